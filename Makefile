@@ -1,0 +1,88 @@
+# `make help` lists the targets.
+
+# python3, unless it is older than 3.11 and PATH has a newer one. The judge reports one too old.
+ifndef PYTHON
+PYTHON := $(shell for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -Sc 'import tomllib' 2>/dev/null && echo $$python && exit; done; echo python3)
+endif
+
+# P and NAME count only on the command line (WSL exports a NAME), and reach the judge as typed.
+quote = '$(subst ','\'',$1)'
+given = $(if $(filter command line,$(origin $1)),$(value $1))
+problems = $(foreach problem,$(call given,P),$(call quote,$(problem)))
+name = $(if $(call given,NAME),$(call quote,$(call given,NAME)))
+unexport P NAME ARGS
+
+JUDGE = $(PYTHON) -m judge
+CXX_SOURCES = $(wildcard problems/*/solution.cpp judge/*/*.cpp)
+LINTERS = .build/linters/bin
+
+.PHONY: judge run play add stress mutate audit preflight new test lint figures bench clean help
+
+judge: ## compile every solution and run its cases [P=ants]
+	@$(JUDGE) run $(problems) $(ARGS)
+
+run: judge
+
+play: ## type input to a solution: P=ants
+	@$(JUDGE) play $(problems) $(ARGS)
+
+add: ## add a hidden case from standard input: P=ants NAME=corner
+	@$(JUDGE) add $(problems) $(name) $(ARGS)
+
+stress: ## find and shrink an input that the solution gets wrong: P=ants [NAME=saved]
+	@$(JUDGE) stress $(problems) $(if $(name),--save $(name)) $(ARGS)
+
+mutate: ## find the bugs that the cases would miss: P=ants
+	@$(JUDGE) mutate $(problems) $(ARGS)
+
+audit: ## check the test data itself [P=ants]
+	@$(JUDGE) audit $(problems) $(ARGS)
+
+preflight: ## check that a solution is ready to submit [P=ants]
+	@$(JUDGE) preflight $(problems) $(ARGS)
+
+new: ## start a problem: NAME=two-sum
+	@$(JUDGE) new $(or $(name),$(problems)) $(ARGS)
+
+test: ## test the judge, the solutions and the notes
+	@$(JUDGE) --version >/dev/null
+	@if $(PYTHON) -c 'import pytest' 2>/dev/null; then set -- $(PYTHON) -m pytest; \
+	elif pytest --version >/dev/null 2>&1; then set -- pytest; \
+	elif .venv/bin/python -c 'import pytest' 2>/dev/null || { \
+		echo 'Installing pytest into .venv'; \
+		$(PYTHON) -m venv .venv && .venv/bin/python -m pip install $(QUIETLY) pytest; }; \
+	then set -- .venv/bin/python -m pytest; \
+	else echo 'Could not install pytest. Get it with `python3 -m pip install pytest`, or on' \
+		'Debian and Ubuntu with `sudo apt install python3-pytest`.' >&2; exit 2; \
+	fi; "$$@" $(ARGS)
+
+QUIETLY = --quiet --disable-pip-version-check
+
+$(LINTERS)/mypy:
+	$(PYTHON) -m venv .build/linters
+	$(LINTERS)/python -m pip install $(QUIETLY) ruff==0.17.8 mypy==2.5.0
+
+lint: $(LINTERS)/mypy ## run ruff, mypy, clang-format and clang-tidy
+	$(LINTERS)/ruff check .
+	$(LINTERS)/ruff format --check .
+	$(LINTERS)/mypy judge
+	for folder in testdata/*/; do \
+		sources=$$(find $$folder -name '*.py' ! -name 'test_*'); \
+		[ -z "$$sources" ] || $(LINTERS)/mypy $$sources || exit; done
+	clang-format --dry-run --Werror $(CXX_SOURCES)
+	clang-tidy --quiet $(CXX_SOURCES) -- -std=c++11
+	clang-tidy --quiet judge/engine/launcher.cpp -- -std=c++11 -DPLAIN_POSIX
+
+figures: ## redraw the pictures in the notes
+	@for script in testdata/*/figures.py; do PYTHONPATH=. $(PYTHON) $$script || exit; done
+
+bench: ## measure the judge's speed and memory
+	@$(PYTHON) -m judge.benchmark $(ARGS)
+
+clean: ## remove everything that was built or installed
+	rm -rf .build .venv dist
+	find judge testdata -name __pycache__ -prune -exec rm -rf {} +
+
+help: ## list the targets; ARGS='--flag' passes flags to any of them
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile

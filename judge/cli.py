@@ -1,0 +1,72 @@
+"""Arguments and exit status. Only the chosen command is imported, so the judge starts fast."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+
+from judge import __version__
+from judge.model import CompileError, JudgeError, Status, explain
+from judge.report.plain import message_lines
+
+COMMANDS = {
+    "run": "compile the solutions, run their cases and report (the default)",
+    "play": "compile a solution, then hand it the terminal",
+    "add": "add one case",
+    "stress": "find and shrink an input on which solution and reference disagree",
+    "mutate": "find the bugs that the cases would miss, and cases that catch them",
+    "audit": "check the test data itself",
+    "preflight": "check that a solution is ready to submit",
+    "new": "start a problem",
+}
+
+
+def main() -> int:
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        return _dispatch(sys.argv[1:])
+    except KeyboardInterrupt:
+        _complain("interrupted")
+        return Status.INTERRUPTED
+    except BrokenPipeError:  # as in `judge | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Status.CANNOT_JUDGE
+    except (JudgeError, OSError) as error:
+        _complain(explain(error))
+        return Status.CANNOT_JUDGE
+    except CompileError as error:
+        _complain(f"the solution does not compile (CE)\n{error}")
+        return Status.FAULT_FOUND
+
+
+def _complain(message: str) -> None:
+    print("judge:", "\n".join(message_lines(message)), file=sys.stderr)
+
+
+def _dispatch(arguments: list[str]) -> Status:
+    first = arguments[0] if arguments else ""
+    if first in ("--version", "-h", "--help"):
+        print(f"judge {__version__}" if first == "--version" else _overview(), flush=True)
+        return Status.OK
+    name, rest = (first, arguments[1:]) if first in COMMANDS else ("run", arguments)
+    command = importlib.import_module(f"judge.commands.{name}")
+    # An abbreviation that works today could be ambiguous after the next new flag.
+    parser = argparse.ArgumentParser(
+        f"judge {name}", description=COMMANDS[name], allow_abbrev=False
+    )
+    command.configure(parser)
+    return Status(command.execute(parser.parse_intermixed_args(rest)))
+
+
+def _overview() -> str:
+    commands = "".join(f"  {name:<10} {job}\n" for name, job in COMMANDS.items())
+    return (
+        "usage: judge [COMMAND] [ARGUMENTS]\n\n"
+        f"A local judge for C++ contest solutions.\n\n{commands}\n"
+        "`judge COMMAND --help` lists a command's arguments; `judge --version` gives the version."
+    )

@@ -1,0 +1,34 @@
+"""judge play"""
+
+import os
+import resource
+import signal
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+
+from judge.commands import options
+from judge.disk.catalog import find_root, load_problem
+from judge.engine.build import contest_flags
+from judge.engine.pool import Pool
+from judge.model import MIB, Status
+from judge.report.console import Console
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_problem(parser)
+
+
+def execute(arguments: Namespace) -> Status:
+    root = find_root()
+    problem = load_problem(root, arguments.problem)
+    flags = contest_flags(problem.settings.standard)
+    with Console() as console, Pool(root, console.progress) as pool:
+        binary = pool.compiler.build(pool.launcher, problem.solution, flags)
+
+    # As under `run`: a large stack where the shell allows one, and no signal left ignored.
+    with suppress(ValueError, OSError):
+        stack = int((problem.settings.memory_limit + 256) * MIB)
+        resource.setrlimit(resource.RLIMIT_STACK, (stack, stack))
+    for number in signal.SIGPIPE, signal.SIGXFSZ:
+        signal.signal(number, signal.SIG_DFL)
+    return os.execv(binary, [str(binary)])

@@ -1,0 +1,88 @@
+"""judge run"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judge.commands import options
+from judge.disk.cases import select
+from judge.disk.catalog import find_root, load_problems
+from judge.engine.judging import judge_problems
+from judge.engine.pool import Pool
+from judge.model import JudgeError, Outcome, Problem, Status
+from judge.report import terminal
+from judge.report.console import Console
+from judge.report.plain import blinded
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    options.add_problems(parser)
+    add("--case", metavar="GLOB", help="run only the cases that match")
+    options.add_solution(parser)
+    options.add_testdata(parser)
+    add("--jobs", metavar="N", type=options.number(int, 1, 256), help="default: one for each core")
+    add("--sanitize", action="store_true", help="look for memory errors and undefined behaviour")
+    add("--blind", action="store_true", help="keep hidden data out of every report")
+    add("--verbose", action="store_true", help="list every case")
+    add("--json", metavar="FILE", type=options.path, help="write JSON (- for standard output)")
+    add("--junit", metavar="FILE", type=options.path, help="write JUnit XML (- likewise)")
+
+
+def execute(arguments: Namespace) -> Status:
+    if arguments.json and arguments.json == arguments.junit:
+        raise JudgeError(f"--json and --junit cannot both write to {arguments.json}")
+    root = find_root()
+    problems = load_problems(root, arguments.problems, arguments.testdata, arguments.solution)
+    if arguments.case is not None:
+        problems = _narrow(problems, arguments.case)
+    name_width = max(len(problem.name) for problem in problems)
+    flags = options.repeated(
+        solution=arguments.solution,
+        testdata=arguments.testdata,
+        sanitize=arguments.sanitize,
+        blind=arguments.blind,
+    )
+    for_people = options.STANDARD_STREAM not in (arguments.json, arguments.junit)
+
+    outcomes = []
+    with Console() as console, Pool(root, console.progress, arguments.jobs) as pool:
+        for judged in judge_problems(pool, problems, arguments.sanitize):
+            outcome = blinded(judged) if arguments.blind else judged
+            outcomes.append(outcome)
+            if for_people:
+                console.print(
+                    *terminal.outcome_lines(console, outcome, name_width, flags, arguments.verbose)
+                )
+        if for_people:
+            console.print(terminal.total_line(console, outcomes))
+    _write_reports(arguments, outcomes)
+    return max(outcome.verdict.status for outcome in outcomes)
+
+
+def _narrow(problems: list[Problem], pattern: str) -> list[Problem]:
+    narrowed = [problem._replace(cases=select(problem.cases, pattern)) for problem in problems]
+    if kept := [problem for problem in narrowed if problem.cases or problem.fault]:
+        return kept
+    raise JudgeError(f"no case matches '{pattern}'; `judge run --verbose` lists the names")
+
+
+def _write_reports(arguments: Namespace, outcomes: list[Outcome]) -> None:
+    if arguments.json:
+        from judge.report import json_report
+
+        _write(arguments.json, json_report.render(outcomes))
+    if arguments.junit:
+        from judge.report import junit
+
+        _write(arguments.junit, junit.render(outcomes))
+
+
+def _write(target: Path, report: str) -> None:
+    if target == options.STANDARD_STREAM:
+        print(report, end="", flush=True)
+        return
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(report)
+    except OSError as error:
+        raise JudgeError(f"cannot write the report to {target}: {error.strerror}") from None

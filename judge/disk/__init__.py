@@ -1,0 +1,1 @@
+"""Problems, settings and cases as files."""

@@ -1,0 +1,1 @@
+"""From source to binary, to measured run, to verdict."""

@@ -1,0 +1,100 @@
+"""Workers, each a thread with a launcher of its own."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Sized
+from pathlib import Path
+from typing import Self, TypeVar
+
+from judge.engine.build import Compiler
+from judge.engine.launch import Launcher
+from judge.model import Progress
+
+Item = TypeVar("Item")
+Product = TypeVar("Product")
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Pool:
+    """All that running programs takes. Leaving the `with` block ends every one of them."""
+
+    def __init__(self, root: Path, progress: Progress, jobs: int | None = None) -> None:
+        self.compiler = Compiler.from_environment(root)
+        self.progress = progress
+        self._jobs = jobs or core_count()
+        progress("compiling", 0, None)
+        self._binary = self.compiler.build_launcher()
+        self.launcher = Launcher(self._binary)  # the calling thread's
+        self._launchers = [self.launcher]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for launcher in self._launchers:
+            launcher.close()
+
+    def map(
+        self,
+        work: Callable[[Launcher, Item], Product],
+        items: Iterable[Item],
+        label: str = "",
+        until: Callable[[Product], bool] | None = None,
+    ) -> list[Product]:
+        """Do the work on all workers, and return its products in the order of the items.
+
+        With `until`, the list ends at the first product that meets it, as if one worker had
+        done everything.
+        """
+        total = len(items) if isinstance(items, Sized) else None
+        queue = enumerate(items)
+        queue_lock = threading.Lock()
+        products: dict[int, Product] = {}
+        hits: list[int] = []
+        errors: list[BaseException] = []
+        finished = threading.Semaphore(0)
+
+        def abandon(error: BaseException) -> None:
+            errors.append(error)
+            for launcher in self._launchers:
+                launcher.hang_up()
+
+        def serve(launcher: Launcher) -> None:
+            try:
+                while not hits and not errors:
+                    with queue_lock:
+                        index, item = next(queue)
+                    products[index] = product = work(launcher, item)
+                    if until and until(product):
+                        hits.append(index)
+                    if label:
+                        self.progress(label, len(products), total)
+            except StopIteration:
+                pass
+            except BaseException as error:
+                abandon(error)
+            finally:
+                finished.release()
+
+        if label:
+            self.progress(label, 0, total)
+        workers = self._jobs if total is None else max(1, min(self._jobs, total))
+        while len(self._launchers) < workers:
+            self._launchers.append(Launcher(self._binary))
+        for launcher in self._launchers[1:workers]:
+            threading.Thread(target=serve, args=(launcher,), daemon=True).start()
+        serve(self.launcher)
+        while workers:
+            try:
+                finished.acquire()
+                workers -= 1
+            except KeyboardInterrupt as interrupt:
+                abandon(interrupt)
+        if errors:
+            raise errors[0]
+        return [products[index] for index in range(min(hits) + 1 if hits else len(products))]

@@ -1,0 +1,41 @@
+"""The report that CI servers read: a suite for each problem, and a test for each case."""
+
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from judge.model import Case, Outcome, Result, Verdict
+from judge.report.plain import escape, full_message
+
+
+def render(outcomes: Sequence[Outcome]) -> str:
+    root = Element("testsuites", name="judge")
+    for outcome in outcomes:
+        name = escape(outcome.problem.name)
+        suite = SubElement(root, "testsuite", name=name)
+        # A suite with no tests would read as a pass.
+        stand_in = Case("build", outcome.problem.solution, None)
+        for result in outcome.results or [Result(stand_in, outcome.verdict, outcome.message)]:
+            _add_test(suite, name, result)
+        _add_totals(suite)
+    _add_totals(root)
+    indent(root)
+    body = tostring(root, encoding="us-ascii").decode()
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
+
+
+def _add_test(suite: Element, problem: str, result: Result) -> None:
+    seconds = f"{(result.time_ms or 0) / 1000:.3f}"
+    name = escape(result.case.name)
+    test = SubElement(suite, "testcase", classname=problem, name=name, time=seconds)
+    if result.verdict is not Verdict.AC:
+        message = full_message(result)
+        kind = "error" if result.verdict is Verdict.JE else "failure"
+        headline = message.partition("\n")[0]
+        SubElement(test, kind, type=result.verdict.value, message=headline).text = message
+
+
+def _add_totals(element: Element) -> None:
+    for attribute, tag in ("tests", "testcase"), ("failures", "failure"), ("errors", "error"):
+        element.set(attribute, str(len(element.findall(f".//{tag}"))))
+    seconds = sum(float(test.attrib["time"]) for test in element.iter("testcase"))
+    element.set("time", f"{seconds:.3f}")

@@ -1,0 +1,64 @@
+"""Users' text made safe to show. Every kind of report goes through here."""
+
+from collections.abc import Iterable
+
+from judge.model import Excerpt, Outcome, Result, counted
+
+_LABEL_WIDTH = 10
+_MESSAGE_LINES = 25
+_MESSAGE_WIDTH = 500
+
+_NAMED = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
+
+
+def escape(text: str) -> str:
+    """One line with nothing in it that a terminal or an XML parser would act on."""
+    return text if text.isprintable() else "".join(map(_escape_character, text))
+
+
+def escape_lines(text: str) -> list[str]:
+    return [escape(line.expandtabs()) for line in text.split("\n")] if text else []
+
+
+def message_lines(message: str) -> list[str]:
+    """A message that may be as long as a compiler's, cut to fit a screen."""
+    lines = escape_lines(message)
+    shown = [line[:_MESSAGE_WIDTH] + "..." * (len(line) > _MESSAGE_WIDTH) for line in lines]
+    if len(lines) > _MESSAGE_LINES:
+        shown[_MESSAGE_LINES:] = [f"... and {counted(len(lines) - _MESSAGE_LINES, 'more line')}"]
+    return shown
+
+
+def _escape_character(character: str) -> str:
+    if character.isprintable():
+        return character
+    code = ord(character)
+    if code < 0x80 or 0xDC80 <= code <= 0xDCFF:  # the second range stands for undecodable bytes
+        return _NAMED.get(character, f"\\x{code & 0xFF:02x}")
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+
+
+def evidence_lines(evidence: Iterable[Excerpt]) -> list[str]:
+    rows = []
+    for label, lines, caret in evidence:
+        for index, line in enumerate(lines):
+            rows.append(f"{'' if index else label:<{_LABEL_WIDTH - 1}} {escape(line)}")
+        if caret is not None:
+            rows.append(" " * (_LABEL_WIDTH + _columns(escape(lines[-1][:caret]))) + "^")
+    return rows
+
+
+def _columns(text: str) -> int:
+    import unicodedata
+
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return len(text) + wide - sum(unicodedata.combining(character) > 0 for character in text)
+
+
+def full_message(result: Result) -> str:
+    return "\n".join(escape_lines(result.message) + evidence_lines(result.evidence))
+
+
+def blinded(outcome: Outcome) -> Outcome:
+    results = (r if r.case.is_sample else r._replace(evidence=()) for r in outcome.results)
+    return outcome._replace(results=tuple(results))
