@@ -1,0 +1,1 @@
+"""Searches for the cases that are missing."""

@@ -1,0 +1,103 @@
+"""The small bugs that can be planted in a C++ source."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_TOKEN = re.compile(
+    r"""
+      (?P<inert>
+          //(?:\\\r?\n|[^\n])* | /\*.*?\*/
+        | ^[ \t]*\#[ \t]*(?!define\b)[a-z]+(?:\\\r?\n|/\*.*?\*/|[^\n])*
+        | (?:u8|[uUL])?R"(?P<fence>[^(\s]*)\(.*?\)(?P=fence)"
+        | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\\n])*' )
+    | \.?[0-9](?:[eEpP][+-]|'?[\w.])*
+    | \w+
+    | <=> | <<= | >>= | -> | \+\+ | -- | && | \|\| | << | >> | :: | [-+*/%&|^<>=!]=
+    | \S
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+_INTEGER = re.compile(r"(0|[1-9][0-9']{0,25}|0[xX][0-9a-fA-F']{1,25})([uUlL]*)")
+
+_SWAPS = {
+    "<": ("<=", ">"),
+    "<=": ("<",),
+    ">": (">=", "<"),
+    ">=": (">",),
+    "==": ("!=",),
+    "!=": ("==",),
+    "&&": ("||",),
+    "||": ("&&",),
+    "!": ("",),
+    "+": ("-",),
+    "-": ("+",),
+    "*": ("+",),
+    "/": ("*",),
+    "%": ("/",),
+    "+=": ("-=",),
+    "-=": ("+=",),
+    "*=": ("+=",),
+    "/=": ("*=",),
+    "%=": ("/=",),
+    "++": ("--",),
+    "--": ("++",),
+    "min": ("max",),
+    "max": ("min",),
+    "true": ("false",),
+    "false": ("true",),
+}
+
+# The brackets after these are no comparisons; skipping them saves compiling in vain.
+_TEMPLATE = re.compile(
+    r"template|\w+_cast|vector|array|pair|tuple|deque|bitset|function|greater|numeric_limits"
+    r"|(priority_)?queue|(unordered_)?(multi)?(map|set)"
+)
+
+
+class Mutant(NamedTuple):
+    start: int  # in the source
+    old: str
+    new: str
+    line: int
+    column: int
+
+    def planted_in(self, source: str) -> str:
+        # The spaces keep the change from fusing with a neighbour, as in a+-b.
+        return f"{source[: self.start]} {self.new} {source[self.start + len(self.old) :]}"
+
+
+def find_mutants(source: str) -> Iterator[Mutant]:
+    previous, open_brackets = "", 0
+    for token in _TOKEN.finditer(source):
+        if token["inert"]:
+            continue
+        old, start = token[0], token.start()
+        if old == "<" and _TEMPLATE.fullmatch(previous):
+            open_brackets += 1
+        elif old in (">", ">>") and open_brackets:
+            open_brackets = max(open_brackets - len(old), 0)
+        elif previous != "operator":
+            line, column = source.count("\n", 0, start) + 1, start - source.rfind("\n", 0, start)
+            yield from (Mutant(start, old, new, line, column) for new in _replacements(old))
+        if old in ";{}":
+            open_brackets = 0
+        previous = old
+
+
+def _replacements(token: str) -> tuple[str, ...]:
+    if not (integer := _INTEGER.fullmatch(token)):
+        return _SWAPS.get(token, ())
+    value = int(integer[1].replace("'", ""), 0)
+    return tuple(f"{near}{integer[2]}" for near in (value + 1, value - 1) if near >= 0)
+
+
+def leading_includes(source: str) -> str:
+    """The standard headers that come before anything that could change their meaning."""
+    includes = []
+    for token in _TOKEN.finditer(source):
+        if include := re.match(r"\s*#\s*include\s*<[^>]+>", token[0]):
+            includes.append(include[0].strip() + "\n")
+        elif not token[0].startswith(("//", "/*")):
+            break
+    return "".join(includes)
