@@ -66,10 +66,7 @@ $(LINTERS)/mypy:
 lint: $(LINTERS)/mypy ## run ruff, mypy, clang-format and clang-tidy
 	$(LINTERS)/ruff check .
 	$(LINTERS)/ruff format --check .
-	$(LINTERS)/mypy judge
-	for folder in testdata/*/; do \
-		sources=$$(find $$folder -name '*.py' ! -name 'test_*'); \
-		[ -z "$$sources" ] || $(LINTERS)/mypy $$sources || exit; done
+	$(LINTERS)/mypy judge testdata
 	clang-format --dry-run --Werror $(CXX_SOURCES)
 	clang-tidy --quiet $(CXX_SOURCES) -- -std=c++11
 	clang-tidy --quiet judge/engine/launcher.cpp -- -std=c++11 -DPLAIN_POSIX
