@@ -1,7 +1,7 @@
 // Ants (British Informatics Olympiad 2000, round one, question 2)
 //
-// Idea:   A move can be undone, so a run either loses both ants or returns to its very first
-//         state. Record that history once; a query is then a jump to another place in it.
+// Idea:   A move that removes no ant can be undone, so a run either loses both ants or returns to
+//         its very first state. Record that history once; a query is then a jump within it.
 // Cost:   At most 720 moves in all, then time proportional to the digits of each query.
 // Tested: Against a reference that assumes nothing about cycles, and the mark scheme.
 
