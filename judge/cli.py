@@ -1,6 +1,7 @@
 """Arguments and exit status. Only the chosen command is imported, so the judge starts fast."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -42,6 +43,8 @@ def main() -> int:
     except CompileError as error:
         _complain(f"the solution does not compile (CE)\n{error}")
         return Status.FAULT_FOUND
+    finally:
+        gc.freeze()  # collecting at exit would add a tenth to a short run
 
 
 def _complain(message: str) -> None:

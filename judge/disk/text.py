@@ -10,7 +10,7 @@ from typing import Self
 
 from judge.model import MIB, JudgeError
 
-CHUNK = 1 << 18
+CHUNK = 1 << 16  # larger buffers come fresh from the kernel, and pay for page faults each time
 MAX_CASE_BYTES = 512 * MIB
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
@@ -68,14 +68,13 @@ def too_large(source: object) -> JudgeError:
     return JudgeError(f"{source} is larger than {MAX_CASE_BYTES // MIB} MiB, the limit for a case")
 
 
-def open_case_file(path: Path, copy: Path | None) -> Text:
-    """Open an input or an answer. One that needs cleaning is cleaned into `copy`, if given."""
+def open_clean(path: Path, scratch: Path, copy: str) -> Text:
+    """Open a case's file; or, if it needs cleaning, a clean copy of it in the scratch folder."""
     text = Text(path, MAX_CASE_BYTES)
-    if copy is None or _is_clean(text):
+    if _is_clean(text):
         return text
     with text:
-        write_scratch(copy, clean(text.chunks(), path))
-    return Text(copy)
+        return Text(write_scratch(scratch / copy, clean(text.chunks(), path)))
 
 
 def write_scratch(path: Path, chunks: Iterable[bytes]) -> Path:

@@ -22,6 +22,10 @@ _WORD = re.compile(rb"\S+")
 _NUMBER = re.compile(rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 
+def is_same(output: Text, answer: Text) -> bool:
+    return output.size == answer.size == _identical(output, 0, answer, 0)
+
+
 def first_difference(
     output: Text, answer: Text, mode: str, tolerance: float | None
 ) -> Offsets | None:

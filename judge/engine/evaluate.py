@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.disk.interaction import Line, case_files
-from judge.disk.text import Text, open_case_file
+from judge.disk.text import MAX_CASE_BYTES, Text, open_clean
 from judge.engine import excerpt
-from judge.engine.compare import first_difference
+from judge.engine.compare import first_difference, is_same
 from judge.engine.helpers import HELPER_LIMITS, Helper
 from judge.engine.launch import Launcher
 from judge.engine.verdict import fault_of
@@ -51,9 +51,10 @@ def evaluate(launcher: Launcher, candidate: Candidate, case: Case) -> Result:
         input_path, answer_path, dialogue = case_files(case, launcher.scratch)
         with (
             as_read(launcher, settings, input_path, "clean-input") as given,
-            as_read(launcher, settings, answer_path, "clean-answer") as answer,
+            Text(answer_path, MAX_CASE_BYTES) as stored,
         ):
-            run, ruling = _try(launcher, candidate, given, answer, dialogue)
+            run, awaited = _run(launcher, candidate, given, dialogue)
+            ruling = _rule(launcher, candidate, run, awaited, given, stored)
             if ruling.verdict is not Verdict.AC:
                 _require_disk_space(launcher.scratch)
                 evidence = (excerpt.opening("input", given), *ruling.evidence)
@@ -65,7 +66,9 @@ def evaluate(launcher: Launcher, candidate: Candidate, case: Case) -> Result:
 
 def as_read(launcher: Launcher, settings: Settings, path: Path, copy: str) -> Text:
     """Open a case's file as the judge reads it: cleaned, unless the comparison is exact."""
-    return open_case_file(path, None if settings.compare == "exact" else launcher.scratch / copy)
+    if settings.compare == "exact":
+        return Text(path, MAX_CASE_BYTES)
+    return open_clean(path, launcher.scratch, copy)
 
 
 def check_output(
@@ -89,26 +92,37 @@ def check_output(
     return Ruling(Verdict.WA, message, evidence)
 
 
-def _try(
-    launcher: Launcher, candidate: Candidate, given: Text, answer: Text, dialogue: list[Line]
-) -> tuple[Run, Ruling]:
+def _run(
+    launcher: Launcher, candidate: Candidate, given: Text, dialogue: list[Line]
+) -> tuple[Run, Line | None]:
     command, limits = (str(candidate.binary),), candidate.limits
-    settings = candidate.problem.settings
-    awaited = None
-    if dialogue:
-        from judge.engine.dialogue import converse
+    if not dialogue:
+        return launcher.run(command, limits, given.path, launcher.output), None
+    from judge.engine.dialogue import converse
 
-        run, awaited = converse(launcher, command, limits, dialogue, settings.compare)
-    else:
-        run = launcher.run(command, limits, given.path, launcher.output)
+    return converse(launcher, command, limits, dialogue, candidate.problem.settings.compare)
 
+
+def _rule(
+    launcher: Launcher,
+    candidate: Candidate,
+    run: Run,
+    awaited: Line | None,
+    given: Text,
+    stored: Text,
+) -> Ruling:
+    settings, checker = candidate.problem.settings, candidate.checker
+    fault = fault_of(run, candidate.limits)
     with Text(launcher.output) as output:
-        fault = fault_of(run, limits)
-        if fault is None:
-            return run, check_output(launcher, settings, candidate.checker, given, output, answer)
-        if awaited and fault[0] is Verdict.TLE and run.stopped_for == "wall":
-            return run, _stalled(candidate, awaited, output, answer)
-        return run, _faulted(candidate, run, Ruling(*fault), output)
+        # The usual case, which reads the answer only once.
+        if not fault and not checker and is_same(output, stored):
+            return _ACCEPTED
+        with as_read(launcher, settings, stored.path, "clean-answer") as answer:
+            if not fault:
+                return check_output(launcher, settings, checker, given, output, answer)
+            if awaited and fault[0] is Verdict.TLE and run.stopped_for == "wall":
+                return _stalled(candidate, awaited, output, answer)
+        return _faulted(candidate, run, Ruling(*fault), output)
 
 
 def _faulted(candidate: Candidate, run: Run, ruling: Ruling, output: Text) -> Ruling:

@@ -21,7 +21,7 @@ _ENVIRONMENT = {
 class Launcher:
     """Runs one program at a time. Files in `scratch` last until it is closed."""
 
-    def __init__(self, binary: Path) -> None:
+    def __init__(self, binary: Path, worker: int) -> None:
         temporary = os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
         their_requests, self._requests = os.pipe()
         replies, their_replies = os.pipe()
@@ -30,7 +30,7 @@ class Launcher:
         try:
             self._pid = os.posix_spawn(
                 binary,
-                [self._program, os.path.join(temporary, "judge-XXXXXX")],
+                [self._program, os.path.join(temporary, "judge-XXXXXX"), str(worker)],
                 {**os.environ, **_ENVIRONMENT},
                 file_actions=[
                     (os.POSIX_SPAWN_DUP2, their_requests, 0),

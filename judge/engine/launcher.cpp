@@ -27,6 +27,7 @@
 
 #if defined(__linux__) && !defined(PLAIN_POSIX)
 #define USE_LINUX
+#include <sched.h>
 #include <sys/prctl.h>
 #endif
 
@@ -106,9 +107,25 @@ void set_limit(int resource, long long value) {
 
 #define FORK vfork  // copies no page tables
 
-void adopt_orphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+cpu_set_t all_cores;
 
-void add_backstop(const Request& /*request*/) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+// Each launcher keeps to a core of its own; left alone, two often share one while another idles.
+void prepare_launcher(long worker) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    if (sched_getaffinity(0, sizeof all_cores, &all_cores) != 0) return;
+    cpu_set_t own;
+    CPU_ZERO(&own);
+    long skipped = worker % CPU_COUNT(&all_cores);
+    for (std::size_t core = 0; core < CPU_SETSIZE; ++core) {
+        if (CPU_ISSET(core, &all_cores) && skipped-- == 0) CPU_SET(core, &own);
+    }
+    sched_setaffinity(0, sizeof own, &own);
+}
+
+void before_exec(const Request& /*request*/) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+// Any sooner, and exec would move the program to another launcher's core.
+void after_exec(pid_t pid) { sched_setaffinity(pid, sizeof all_cores, &all_cores); }
 
 FILE* open_thread_file(pid_t pid, const char* thread, const char* name) {
     char path[MAX_PATH];
@@ -171,12 +188,14 @@ void kill_orphans() {
 
 #define FORK fork
 
-void adopt_orphans() {}
+void prepare_launcher(long /*worker*/) {}
 
 // Memory cannot be watched here, so a generous cap keeps a runaway from filling the machine.
-void add_backstop(const Request& request) {
+void before_exec(const Request& request) {
     if (request.memory_kib > 0) set_limit(RLIMIT_AS, 4 * request.memory_kib * KIB + 1024 * MIB);
 }
+
+void after_exec(pid_t /*pid*/) {}
 
 void measure(pid_t /*pid*/, Sample& /*sample*/) {}
 
@@ -252,7 +271,7 @@ int open_output(const char* path) {
     set_limit(RLIMIT_STACK, request.memory_kib * KIB + 256 * MIB);
     set_limit(RLIMIT_FSIZE, request.output_bytes + 1);
     set_limit(RLIMIT_CPU, request.cpu_ms / 1000 + 2);
-    add_backstop(request);
+    before_exec(request);
     if (chdir(request.folder) == 0) execv(request.arguments[0], request.arguments);
     *error = errno;
     _exit(127);
@@ -321,6 +340,7 @@ Facts run(const Request& request, Capture& capture, volatile int* exec_error) {
     if (pid < 0) {
         facts.error = errno;
     } else {
+        after_exec(pid);
         facts.stopped_for = watch(request, pid, output, errors[0], capture);
         reap(pid, facts);
         for (int reads = 0; reads < 64 && capture.read_from(errors[0]);) ++reads;
@@ -364,15 +384,15 @@ void reply(const Facts& facts, const char* text, std::size_t size) {
 
 }  // namespace
 
-// The one argument is a template for mkdtemp.
+// The arguments are a template for mkdtemp, and this worker's number.
 int main(int count, char** arguments) {
     void* const shared =
         mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-    if (count != 2 || shared == MAP_FAILED || !open_pipe(wake_pipe)) return 2;
+    if (count != 3 || shared == MAP_FAILED || !open_pipe(wake_pipe)) return 2;
     fcntl(wake_pipe[1], F_SETFL, O_NONBLOCK);
     setsid();
     reset_signals();
-    adopt_orphans();
+    prepare_launcher(std::strtol(arguments[2], nullptr, 10));
     set_limit(RLIMIT_CORE, 0);
 
     Facts greeting;

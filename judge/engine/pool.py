@@ -29,7 +29,7 @@ class Pool:
         self._jobs = jobs or core_count()
         progress("compiling", 0, None)
         self._binary = self.compiler.build_launcher()
-        self.launcher = Launcher(self._binary)  # the calling thread's
+        self.launcher = Launcher(self._binary, 0)  # the calling thread's
         self._launchers = [self.launcher]
 
     def __enter__(self) -> Self:
@@ -85,7 +85,7 @@ class Pool:
             self.progress(label, 0, total)
         workers = self._jobs if total is None else max(1, min(self._jobs, total))
         while len(self._launchers) < workers:
-            self._launchers.append(Launcher(self._binary))
+            self._launchers.append(Launcher(self._binary, len(self._launchers)))
         for launcher in self._launchers[1:workers]:
             threading.Thread(target=serve, args=(launcher,), daemon=True).start()
         serve(self.launcher)
