@@ -106,7 +106,8 @@ def _smaller(digits: bytes) -> Iterator[bytes]:
         return
     value = int(digits)
     last_digits = (value % 10**count for count in (1, 2, len(digits) // 2, len(digits) - 1))
-    fractions = (value - max(value >> shift, 1) for shift in range(1, 7))
+    # The exact threshold is worth its extra runs only where the number is short.
+    fractions = (value - max(value >> shift, 1) for shift in range(1, 15 if value < 10**4 else 7))
     for smaller in sorted({0, 1, 2, value // 10, *last_digits, *fractions}):
         if 0 <= smaller < value or (smaller == value and len(str(value)) < len(digits)):
             yield b"%d" % smaller
