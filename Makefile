@@ -45,10 +45,11 @@ preflight: ## check that a solution is ready to submit [P=ants]
 new: ## start a problem: NAME=two-sum
 	@$(JUDGE) new $(or $(name),$(problems)) $(ARGS)
 
+# A pytest on PATH will do if its own Python is new enough to import tomllib.
 test: ## test the judge, the solutions and the notes
 	@$(JUDGE) --version >/dev/null
 	@if $(PYTHON) -c 'import pytest' 2>/dev/null; then set -- $(PYTHON) -m pytest; \
-	elif pytest --version >/dev/null 2>&1; then set -- pytest; \
+	elif pytest -p tomllib --help >/dev/null 2>&1; then set -- pytest; \
 	elif .venv/bin/python -c 'import pytest' 2>/dev/null || { \
 		echo 'Installing pytest into .venv'; \
 		$(PYTHON) -m venv .venv && .venv/bin/python -m pip install $(QUIETLY) pytest; }; \

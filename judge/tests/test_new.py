@@ -1,0 +1,86 @@
+"""judge new"""
+
+import json
+import re
+import tomllib
+
+import pytest
+
+from judge.tests.workspace import CHECKOUT, SUM
+
+TASK = {
+    "name": "A. Sum",
+    "url": "https://judge.example/sum?a=1&b=2",
+    "timeLimit": 1500,
+    "memoryLimit": 64,
+    "interactive": False,
+    "input": {"type": "stdin"},
+    "output": {"type": "stdout"},
+    "tests": [{"input": "1 2\r\n", "output": "3"}, {"input": "2 2\n", "output": "4\n"}],
+}
+
+
+def settings(space):
+    return tomllib.loads(space.read("problems/sum/problem.toml").decode())
+
+
+def test_empty_folder_becomes_a_working_set(space):
+    space.judge("new", "sum").expect(0, "Created problems/sum/solution.cpp")
+    space.write("three", "3")
+    space.judge("add", "sum", "1", "--sample", "--answer", "three", stdin="1 2").expect(1, "WA")
+    space.write("problems/sum/solution.cpp", SUM)
+    space.judge().expect(0)
+
+
+def test_notes_have_the_standard_headings(space):
+    space.judge("new", "sum").expect(0)
+    started = re.findall("^## .*", space.read("problems/sum/README.md").decode(), re.MULTILINE)
+    assert len(started) == 8
+    for problem in CHECKOUT.glob("problems/*/README.md"):
+        assert re.findall("^## .*", problem.read_text("utf-8"), re.MULTILINE) == started
+
+
+def test_companion_json_gives_settings_and_samples(space):
+    space.write("task.json", json.dumps(TASK).encode("utf-16"))
+    space.judge("new", "sum", "--from", "task.json").expect(0)
+    wanted = {"title": "A. Sum", "url": TASK["url"], "time_limit": 1.5, "memory_limit": 64}
+    assert settings(space).items() >= wanted.items()
+    assert space.read("testdata/sum/sample/1.in") == b"1 2\n"
+    space.write("problems/sum/solution.cpp", SUM)
+    space.judge().expect(0, "2 of 2 cases")
+
+
+def test_any_title_stays_text(space):
+    title = 'Задача "$url" \\ <b>*😀*</b>\ntime_limit = 9\x1b\x7f'
+    space.judge("new", "sum", "--from", "-", stdin=json.dumps(TASK | {"name": title})).expect(0)
+    assert settings(space)["title"] == title
+    heading = space.read("problems/sum/README.md").decode().splitlines()[0]
+    assert heading == r'# Задача "\$url" \\ \<b\>\*😀\*\</b\> time\_limit = 9'
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('{"name": ', "is not valid JSON"),
+        ("[]", "expected one problem"),
+        (json.dumps(TASK | {"interactive": True}), "interactive"),
+        (json.dumps(TASK | {"input": {"type": "file", "fileName": "a.in"}}), "input is a file"),
+        (json.dumps(TASK | {"output": {"type": "file"}}), "output is a file"),
+        (json.dumps(TASK | {"timeLimit": "2s"}), "timeLimit must be a number"),
+        (json.dumps(TASK | {"memoryLimit": -1}), "memoryLimit is -1"),
+        (json.dumps(TASK | {"tests": [{"input": "1"}]}), "output of test 1 must be a string"),
+        (json.dumps(TASK | {"name": "\ud800"}), "surrogate"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusal_leaves_nothing_behind(space, text, complaint):
+    space.write("task.json", text)
+    space.judge("new", "sum", "--from", "task.json").expect(2, "task.json", complaint)
+    assert list(space.files()) == ["task.json"]
+
+
+@pytest.mark.parametrize("name", ["sum", "data-only", "../up", "a/b", ".dot"])
+def test_never_overwrites_or_strays(space, name):
+    before = space.problem().case("1", "", "", problem="data-only").files()
+    space.judge("new", name).expect(2, name)
+    assert space.files() == before

@@ -1,0 +1,72 @@
+"""judge stress"""
+
+import re
+
+import pytest
+
+from judge.tests.workspace import SPIN, adder, program
+
+SEEDED = ("stress", "sum", "--seed", "1", "--seconds", "60")
+
+
+def test_right_solution_agrees(space):
+    space.problem().helpers()
+    space.judge("stress", "sum", "--seconds", "0.2").expect(0, "agrees with the reference")
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict"),
+    [("++b;", "WA"), ("abort();", "RE"), (SPIN, "TLE")],
+    ids=["WA", "RE", "TLE"],
+)
+def test_failure_is_shrunk_and_saved(space, fault, verdict):
+    space.problem(adder(before=f"if (a >= 7) {{ {fault} }}"), time_limit=0.02).helpers()
+    space.judge(*SEEDED, "--save", "seven").expect(1, f"{verdict:<3} seed 1:", "input     7 0")
+    assert space.read("testdata/sum/hidden/seven.in") == b"7 0\n"
+    assert space.read("testdata/sum/hidden/seven.out") == b"7\n"
+
+
+def test_shrinking_keeps_the_verdict(space):
+    space.problem(adder("a + b + 1", before="if (a >= 5) abort();")).helpers()
+    space.judge(*SEEDED).expect(1, "RE  seed 1:", "input     5 0")
+
+
+def test_list_is_shrunk_together_with_its_count(space):
+    largest = """int count, best = 0; scanf("%d", &count);
+        for (int i = 0, x; i < count && i < 2; ++i) if (scanf("%d", &x) && x > best) best = x;
+        printf("%d\\n", best);"""
+    reference = (
+        "n = int(input()); xs = input().split(); assert len(xs) == n; print(max(map(int, xs)))"
+    )
+    space.problem(program(largest), cases={}).helpers(reference, "print(40); print(*range(40))")
+    space.judge(*SEEDED, "--save", "third").expect(1)
+    assert space.read("testdata/sum/hidden/third.in") == b"3\n0 0 1\n"
+
+
+def test_printed_command_reproduces_the_failure_and_nothing_is_stored(space):
+    space.problem().helpers().write("attempt.cpp", adder("a + b + (a > 800)"))
+    before = space.files()
+    found = space.judge(*SEEDED, "--solution", "attempt.cpp").expect(1, "input     801 0")
+    again = space.execute("sh", "-c", re.search("rerun +(.*)", found.out)[1]).expect(1)
+    assert again.out.startswith("Input 1 failed") and not found.out.startswith("Input 1 failed")
+    assert again.out.splitlines()[1:] == found.out.splitlines()[1:]
+    assert space.files() == before
+
+
+@pytest.mark.parametrize(
+    ("helper", "complaint"),
+    [
+        ({"generator": "1 / 0"}, "generate.py 1 exited with status 1"),
+        ({"generator": "print('one two')"}, "the reference or the generator is broken"),
+        ({"reference": "1 / 0"}, "ZeroDivisionError"),
+        ({"reference": "def"}, "reference.py does not compile"),
+    ],
+)
+def test_broken_helper_is_not_the_solutions_fault(space, helper, complaint):
+    space.problem().helpers(**helper).judge(*SEEDED).expect(2, complaint)
+
+
+def test_missing_helper_is_named(space):
+    space.problem().judge(*SEEDED).expect(2, "has no reference.py")
+    space.write("testdata/sum/reference.py", "")
+    space.judge(*SEEDED).expect(2, "has no generate.py")
