@@ -125,7 +125,7 @@ def this_repository(rounds: int, copy: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("make bench")
-    parser.add_argument("--rounds", type=number(int, 1, 99), default=9, help="default: 9")
+    parser.add_argument("--rounds", type=number(int, 1, 99), default=21, help="default: 21")
     rounds = parser.parse_args().rounds
     for variable in "PYTHONDONTWRITEBYTECODE", "MAKEFLAGS":
         os.environ.pop(variable, None)
