@@ -372,7 +372,7 @@ bool receive(Request& request) {
         request.arguments[count++] = next();
     }
     request.arguments[count] = nullptr;
-    return true;
+    return count > 0;
 }
 
 void reply(const Facts& facts, const char* text, std::size_t size) {
