@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 
 from judge.engine.build import Compiler
 from judge.engine.launch import Launcher
-from judge.model import Progress
+from judge.model import JudgeError, Progress
 
 Item = TypeVar("Item")
 Product = TypeVar("Product")
@@ -48,14 +48,14 @@ class Pool:
     ) -> list[Product]:
         """Do the work on all workers, and return its products in the order of the items.
 
-        With `until`, the list ends at the first product that meets it, as if one worker had
-        done everything.
+        The list ends at the first product that meets `until`, and a JudgeError raised is that of
+        the first item to have one: all as if one worker had done everything.
         """
         total = len(items) if isinstance(items, Sized) else None
         queue = enumerate(items)
         queue_lock = threading.Lock()
         products: dict[int, Product] = {}
-        hits: list[int] = []
+        ends: dict[int, JudgeError | None] = {}
         errors: list[BaseException] = []
         finished = threading.Semaphore(0)
 
@@ -66,16 +66,18 @@ class Pool:
 
         def serve(launcher: Launcher) -> None:
             try:
-                while not hits and not errors:
+                while not ends and not errors:
                     with queue_lock:
                         index, item = next(queue)
                     products[index] = product = work(launcher, item)
                     if until and until(product):
-                        hits.append(index)
+                        ends[index] = None
                     if label:
                         self.progress(label, len(products), total)
             except StopIteration:
                 pass
+            except JudgeError as error:
+                ends[index] = error
             except BaseException as error:
                 abandon(error)
             finally:
@@ -97,4 +99,7 @@ class Pool:
                 abandon(interrupt)
         if errors:
             raise errors[0]
-        return [products[index] for index in range(min(hits) + 1 if hits else len(products))]
+        last = min(ends, default=len(products) - 1)
+        if refusal := ends.get(last):
+            raise refusal
+        return [products[index] for index in range(last + 1)]

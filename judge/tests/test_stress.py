@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from judge.tests.workspace import SPIN, adder, program
+from judge.tests.workspace import SPIN, WRONG, adder, program
 
 SEEDED = ("stress", "sum", "--seed", "1", "--seconds", "60")
 
@@ -64,6 +64,12 @@ def test_printed_command_reproduces_the_failure_and_nothing_is_stored(space):
 )
 def test_broken_helper_is_not_the_solutions_fault(space, helper, complaint):
     space.problem().helpers(**helper).judge(*SEEDED).expect(2, complaint)
+
+
+def test_lowest_seed_decides_whichever_ends_first(space):
+    slow_then_broken = "import sys, time; assert sys.argv[1] == '1'; time.sleep(0.5); print(1, 2)"
+    space.problem(WRONG).helpers(generator=slow_then_broken)
+    space.judge(*SEEDED).expect(1, "WA  seed 1:")
 
 
 def test_missing_helper_is_named(space):
