@@ -62,6 +62,7 @@ class Limits(NamedTuple):
     wall_s: float
     memory_mib: float | None
     output_mib: float
+    spare_stack_mib: float = 256  # beyond the memory limit, so that the limit is met first
 
 
 class Settings(NamedTuple):

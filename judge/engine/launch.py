@@ -59,10 +59,11 @@ class Launcher:
     ) -> None:
         self._program = command[0]
         strings = os.fsencode("\0".join((folder, str(stdin), str(stdout), *command, "")))
-        request = b"%d %d %d %d %d\n%b" % (
+        request = b"%d %d %d %d %d %d\n%b" % (
             limits.cpu_s * 1000,
             limits.wall_s * 1000,
             (limits.memory_mib or 0) * 1024,
+            ((limits.memory_mib or 0) + limits.spare_stack_mib) * 1024,
             limits.output_mib * MIB,
             len(strings),
             strings,

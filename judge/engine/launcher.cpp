@@ -4,8 +4,8 @@
 // and one that uses only the C library. It lives until its standard input closes, however the
 // judge ends, and leaves no process and no scratch file behind.
 //
-// Request: "CPU_MS WALL_MS MEMORY_KIB OUTPUT_BYTES SIZE\n", then SIZE bytes of strings that each
-//          end in NUL: working folder ("" for an empty one), input, output, program, arguments.
+// Request: "CPU_MS WALL_MS MEMORY_KIB STACK_KIB OUTPUT_BYTES SIZE\n", then SIZE bytes of strings,
+//          each ending in NUL: folder ("" for an empty one), input, output, program, arguments.
 // Reply:   "ERRNO STATUS SIGNAL CPU_US MEMORY_KIB OUTPUT_BYTES STOPPED_FOR SIZE\n", then SIZE bytes
 //          of standard error. The first reply comes unasked, and holds the scratch folder instead.
 
@@ -34,13 +34,12 @@
 namespace {
 
 constexpr long long KIB = 1024;
-constexpr long long MIB = 1024 * KIB;
 constexpr int POLL_MS = 10;
 constexpr int MAX_PATH = 4096;
 constexpr int MAX_ARGUMENTS = 4096;
 
 struct Request {
-    long long cpu_ms, wall_ms, memory_kib, output_bytes;  // memory_kib is 0 for no limit
+    long long cpu_ms, wall_ms, memory_kib, stack_kib, output_bytes;  // memory_kib is 0 for no limit
     char text[256 * KIB];
     const char *folder, *input, *output;
     char* arguments[MAX_ARGUMENTS];
@@ -188,11 +187,13 @@ void kill_orphans() {
 
 #define FORK fork
 
+constexpr long long GIB = KIB * KIB * KIB;
+
 void prepare_launcher(long /*worker*/) {}
 
 // Memory cannot be watched here, so a generous cap keeps a runaway from filling the machine.
 void before_exec(const Request& request) {
-    if (request.memory_kib > 0) set_limit(RLIMIT_AS, 4 * request.memory_kib * KIB + 1024 * MIB);
+    if (request.memory_kib > 0) set_limit(RLIMIT_AS, 4 * request.memory_kib * KIB + GIB);
 }
 
 void after_exec(pid_t /*pid*/) {}
@@ -268,7 +269,7 @@ int open_output(const char* path) {
 [[noreturn]] void become(const Request& request, const int (&streams)[3], volatile int* error) {
     setpgid(0, 0);
     for (int fd = 0; fd < 3; ++fd) dup2(streams[fd], fd);
-    set_limit(RLIMIT_STACK, request.memory_kib * KIB + 256 * MIB);
+    set_limit(RLIMIT_STACK, request.stack_kib * KIB);
     set_limit(RLIMIT_FSIZE, request.output_bytes + 1);
     set_limit(RLIMIT_CPU, request.cpu_ms / 1000 + 2);
     before_exec(request);
@@ -354,9 +355,10 @@ Facts run(const Request& request, Capture& capture, volatile int* exec_error) {
 
 bool receive(Request& request) {
     std::size_t size = 0;
-    const int fields = std::scanf("%lld %lld %lld %lld %zu%*c", &request.cpu_ms, &request.wall_ms,
-                                  &request.memory_kib, &request.output_bytes, &size);
-    if (fields != 5 || size > sizeof request.text) return false;
+    const int fields =
+        std::scanf("%lld %lld %lld %lld %lld %zu%*c", &request.cpu_ms, &request.wall_ms,
+                   &request.memory_kib, &request.stack_kib, &request.output_bytes, &size);
+    if (fields != 6 || size > sizeof request.text) return false;
     if (std::fread(request.text, 1, size, stdin) != size) return false;
     char* cursor = request.text;
     const auto next = [&] {

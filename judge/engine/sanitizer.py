@@ -17,6 +17,7 @@ FLAGS = (
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
 )
 SLOWDOWN = 5
+FRAME_GROWTH = 4  # guard zones surround each local variable
 
 # The names are fixed, since the finding itself may quote hidden data.
 _KINDS = {
@@ -29,7 +30,12 @@ _KINDS = {
 
 
 def relaxed(limits: Limits) -> Limits:
-    return Limits(SLOWDOWN * limits.cpu_s, SLOWDOWN * limits.wall_s, None, limits.output_mib)
+    return limits._replace(
+        cpu_s=SLOWDOWN * limits.cpu_s,
+        wall_s=SLOWDOWN * limits.wall_s,
+        memory_mib=None,
+        spare_stack_mib=limits.spare_stack_mib + FRAME_GROWTH * (limits.memory_mib or 0),
+    )
 
 
 def finding(stderr: bytes, source: Path) -> tuple[str, tuple[Excerpt, ...]] | None:

@@ -233,8 +233,10 @@ def test_sanitizers_show_the_finding_with_its_line(space):
     for kind, line in faults.items():
         space.problem(adder(before=line, above="#include <array>"), kind)
     space.problem(filling(32), "large", memory_limit=16)
+    deep = adder(before="volatile char frame[300 << 20]; frame[a] = 0; b += frame[a];")
+    space.problem(deep, "deep", memory_limit=512)
     problems = space.report("--sanitize").expect(1).problems
-    assert problems["large"]["verdict"] == "AC"
+    assert problems["large"]["verdict"] == problems["deep"]["verdict"] == "AC"
     for kind, line in faults.items():
         [case] = problems[kind]["cases"]
         assert case["verdict"] == "RE"
