@@ -1,6 +1,7 @@
 """Compiling, as online judges do."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -14,11 +15,15 @@ from judge.model import Command, CompileError, JudgeError, Limits
 COMPILE_LIMITS = Limits(cpu_s=60, wall_s=60, memory_mib=4096, output_mib=2048)
 
 _LAUNCHER_SOURCE = Path(__file__).with_name("launcher.cpp")
+_REFUSED_FLAG = (
+    r"([^\s:]+: )?error: (unrecognized command.line option|unknown argument|invalid value)"
+)
 _SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 
 
 def contest_flags(standard: str) -> Command:
-    return (f"-std={standard}", "-O2", "-DONLINE_JUDGE", "-pthread")
+    spelling = standard.replace("++23", "++2b")  # clang knows only the latter before version 17
+    return (f"-std={spelling}", "-O2", "-DONLINE_JUDGE", "-pthread")
 
 
 class Compiler(NamedTuple):
@@ -59,7 +64,13 @@ class Compiler(NamedTuple):
         """Return the binary, compiling only if something that affects it has changed."""
 
         def make(binary: Path, rule: Path) -> None:
-            self.compile(launcher, source, (*flags, *_list_headers(rule)), binary)
+            try:
+                self.compile(launcher, source, (*flags, *_list_headers(rule)), binary)
+            except CompileError as error:
+                if not re.match(_REFUSED_FLAG, str(error)):
+                    raise
+                advice = "check CXXFLAGS, and `standard` in problem.toml"
+                raise JudgeError(f"the compiler refuses a flag; {advice}\n{error}") from None
 
         # The user's flags may hold relative paths.
         here = os.getcwd() if self.user_flags else ""

@@ -28,7 +28,7 @@ def cached(folder: Path, source: Path, recipe: object, make: Callable[[Path, Pat
 
     `recipe` holds everything besides files that affects the binary.
     """
-    key = repr((str(source.absolute()), _digest(source), recipe)).encode()
+    key = repr((str(source.absolute()), _digest(source), _neighbours(source), recipe)).encode()
     binary = folder.absolute() / hashlib.sha256(key).hexdigest()[:24]
     manifest = binary.with_suffix(".json")
     if _is_current(manifest):
@@ -52,6 +52,12 @@ def cached(folder: Path, source: Path, recipe: object, make: Callable[[Path, Pat
         draft.unlink(missing_ok=True)
         rule.unlink(missing_ok=True)
     return binary
+
+
+def _neighbours(source: Path) -> list[bytes]:
+    """The headers it names that lie beside it. A new one can change __has_include's answer."""
+    names = re.findall(rb'include\s*\(?\s*"([^"\n]+)"', source.read_bytes())
+    return [name for name in names if os.path.exists(source.parent / os.fsdecode(name))]
 
 
 def _digest(path: str | Path) -> str:

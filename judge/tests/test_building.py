@@ -119,3 +119,15 @@ def test_someone_elses_attempt_may_have_any_name(space):
     space.judge("sum", "--solution=-my attempt.txt").expect(1, "WA")
     space.judge("--solution=-my attempt.txt").expect(2, "exactly one PROBLEM")
     space.judge("sum", "--solution", "absent.cpp").expect(2, "absent.cpp: no such file")
+
+
+def test_optional_header_is_noticed_when_it_appears(space):
+    optional = '#if __has_include("debug.h")\n#define EXTRA 1\n#else\n#define EXTRA 0\n#endif'
+    space.problem(adder("a + b + EXTRA", above=optional)).judge().expect(0)
+    space.write("problems/sum/debug.h", "")
+    space.judge().expect(1, "WA")
+
+
+def test_flag_that_the_compiler_refuses_is_not_the_solutions_fault(space):
+    space.problem().judge(CXXFLAGS="-std=c++99").expect(2, "JE", "refuses a flag", "c++99")
+    space.problem("#error invalid value").judge().expect(1, "CE")
