@@ -2,6 +2,7 @@
 
 import os
 import re
+import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum
@@ -16,9 +17,20 @@ from judge.engine.helpers import Helper, prepare
 from judge.engine.judging import conclude, make_candidate, require_cases
 from judge.engine.launch import Launcher
 from judge.engine.pool import Pool
-from judge.model import CompileError, JudgeError, Outcome, Problem, Result, Status, Verdict, counted
+from judge.model import (
+    MIB,
+    CompileError,
+    JudgeError,
+    Outcome,
+    Problem,
+    Result,
+    Status,
+    Verdict,
+    counted,
+)
 
 MAX_SOURCE_BYTES = 50_000
+_LOADED_SEGMENT = 1  # PT_LOAD
 
 
 class Mark(StrEnum):
@@ -46,6 +58,7 @@ class Trial(NamedTuple):
     toolchain: Toolchain
     outcome: Outcome | None  # None if this machine cannot make or run the build
     warnings: str = ""
+    static_bytes: int = 0
 
 
 def preflight(pool: Pool, problem: Problem, toolchains: list[Toolchain]) -> list[Check]:
@@ -68,12 +81,16 @@ def preflight(pool: Pool, problem: Problem, toolchains: list[Toolchain]) -> list
     # The sanitizers take longest to build, so they start first.
     trials = pool.map(
         lambda launcher, toolchain: _try(launcher, problem, alone, toolchain, checker),
-        toolchains[::-1],
+        [each for each in toolchains[::-1] if each.standard != problem.settings.standard],
         f"{problem.name}: builds",
     )[::-1]
     if not any(trial.outcome for trial in trials):
         raise JudgeError(f"no compiler here can build a program as {problem.settings.standard}")
     checks += [*map(_check_of, trials), *_warnings(trials), *_close_calls(trials)]
+    reserved_mib = next((trial.static_bytes for trial in trials if trial.static_bytes), 0) / MIB
+    if reserved_mib > problem.settings.memory_limit:
+        summary = f"globals reserve {reserved_mib:,.0f} MiB, over the memory limit"
+        checks.append(Check(Mark.WARNING, f"{summary}; some judges count them even if untouched"))
     copy, original = str(alone), str(problem.solution)
     return [check._replace(details=check.details.replace(copy, original)) for check in checks]
 
@@ -83,7 +100,7 @@ def _local_headers(pool: Pool, alone: Path, standard: str) -> list[str]:
     rule = pool.launcher.scratch / "local-headers"
     with suppress(CompileError):  # the builds will show it
         flags = (*contest_flags(standard), "-MM", "-MG", "-MT", "binary")
-        pool.compiler.compile(pool.launcher, alone, flags, rule)
+        pool.compiler.bare().compile(pool.launcher, alone, flags, rule)
         return dependencies(os.fsdecode(rule.read_bytes()))[1:]
     return []
 
@@ -95,10 +112,12 @@ def _try(
     label = f"{toolchain.name}, {toolchain.standard or standard}"
     if toolchain.compiler is None:
         return Trial(label, toolchain, None)
-    flags, binary, warnings = toolchain.flags(standard), launcher.scratch / "solution", ""
+    flags, binary = toolchain.flags(standard), launcher.scratch / "solution"
+    warnings, static_bytes = "", 0
     try:
         warnings = toolchain.compiler.compile(launcher, alone, flags, binary)
-        candidate = make_candidate(problem, binary, checker, flags + toolchain.compiler.user_flags)
+        static_bytes = _static_bytes(binary)
+        candidate = make_candidate(problem, binary, checker, flags)
         results = []
         for case in problem.cases:
             results.append(evaluate(launcher, candidate, case))
@@ -109,11 +128,21 @@ def _try(
         outcome = Outcome(problem, Verdict.CE, str(error))
     if outcome.verdict is not Verdict.AC and not toolchain.works(launcher, standard):
         return Trial(label, toolchain, None)
-    return Trial(label, toolchain, outcome, warnings)
+    return Trial(label, toolchain, outcome, warnings, static_bytes)
+
+
+def _static_bytes(binary: Path) -> int:
+    """The memory that code and globals reserve. Offsets are elf(5)'s; other formats give 0."""
+    image = binary.read_bytes()
+    if not image.startswith(b"\x7fELF\x02\x01"):  # 64-bit, little-endian
+        return 0
+    table, entry_size, entries = struct.unpack_from("<32xQ14xHH", image)
+    segments = (struct.unpack_from("<I36xQ", image, table + i * entry_size) for i in range(entries))
+    return sum(size for kind, size in segments if kind == _LOADED_SEGMENT)
 
 
 def _check_of(trial: Trial) -> Check:
-    label, toolchain, outcome, _ = trial
+    label, toolchain, outcome = trial.label, trial.toolchain, trial.outcome
     if outcome is None:
         advice = f"install {toolchain.packages} (Debian's names)"
         return Check(Mark.SKIPPED, f"{label}: this machine cannot build or run it; {advice}")
@@ -139,7 +168,7 @@ def _warnings(trials: list[Trial]) -> Iterator[Check]:
 def _close_calls(trials: list[Trial]) -> Iterator[Check]:
     """The worst use of each limit, if it is over half, in the builds that keep the limits."""
     times, memories = [], []
-    for label, _, outcome, _ in trials:
+    for label, _, outcome, *_ in trials:
         if outcome and (limits := outcome.limits) and limits.memory_mib:
             for case, verdict, _, _, time_ms, memory_kib in outcome.results:
                 if verdict is Verdict.AC and time_ms is not None and memory_kib is not None:

@@ -11,7 +11,7 @@ from judge.engine.launch import NOTHING, Launcher
 from judge.engine.pool import Pool
 from judge.model import Command, CompileError, JudgeError, Limits
 
-_NEWEST_FIRST = ("c++26", "c++2c", "c++23", "c++2b", "c++20", "c++2a", "c++17", "c++14")
+_NEWEST_FIRST = ("c++26", "c++23", "c++20", "c++2a", "c++17", "c++14")
 _PROBE = (
     b"#include <iostream>\n#include <string>\nint main() { std::cout << std::string(99, 'x'); }\n"
 )
@@ -43,12 +43,12 @@ class Toolchain(NamedTuple):
 
 def toolchains(pool: Pool) -> list[Toolchain]:
     """The special builds use the usual compiler, which CXX chooses."""
-    usual = pool.compiler
-    name = os.path.basename(usual.command[0])
+    usual = pool.compiler.bare()
+    name = os.path.basename(pool.compiler.command[0])
     compilers = {known: _installed(usual, known) for known in ("g++", "clang++")} | {name: usual}
     found = []
     for each, compiler in compilers.items():
-        package = "clang" if each == "clang++" else each
+        package = ("a newer " if compiler else "") + ("clang" if each == "clang++" else each)
         newest = _newest_standard(pool.launcher, compiler) if compiler else "newest standard"
         found.append(Toolchain(each, compiler, None, ("-Wall", "-Wextra"), package))
         found.append(Toolchain(each, compiler, newest, ("-Wall", "-Wextra"), package))
@@ -65,14 +65,14 @@ def toolchains(pool: Pool) -> list[Toolchain]:
 
 def _installed(usual: Compiler, name: str) -> Compiler | None:
     program = shutil.which(name)
-    return usual._replace(command=(os.path.abspath(program),)) if program else None
+    return usual._replace(command=(os.path.abspath(program),)).bare() if program else None
 
 
 def _newest_standard(launcher: Launcher, compiler: Compiler) -> str:
     empty = write_scratch(launcher.scratch / "empty.cpp", [])
     for standard in _NEWEST_FIRST:
         try:
-            compiler.compile(launcher, empty, (f"-std={standard}", "-E"), NOTHING)
+            compiler.compile(launcher, empty, (*contest_flags(standard), "-E"), NOTHING)
         except CompileError:
             continue
         return standard

@@ -42,6 +42,11 @@ class Compiler(NamedTuple):
             raise JudgeError(f"CXX names the compiler {named[0]}, which was not found")
         raise JudgeError("no C++ compiler was found; install g++, or name one in CXX")
 
+    def bare(self) -> Self:
+        """Without the user's flags and header folders, which no online judge has."""
+        unset = ("/usr/bin/env", "-u", "CPATH", "-u", "CPLUS_INCLUDE_PATH")
+        return self._replace(command=(*unset, *self.command), user_flags=())
+
     def compile(self, launcher: Launcher, source: Path, flags: Command, target: Path) -> str:
         """Compile without the cache, and return the warnings."""
         language = () if source.suffix in (".cpp", ".hpp") else ("-x", "c++")

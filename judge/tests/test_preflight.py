@@ -15,12 +15,13 @@ BALLAST = "int unused; for (int i = 0; i < 9000000; i += 512) heap[i] = 1;"
 SOLUTIONS = {
     "sound": SUM,
     "header": adder(above='#include "mine.h"'),
+    "library": adder(above="#include <mine.h>"),
     "large": SUM + "//" + "x" * (50_000 - len(SUM) - 2),
     "overflow": adder(before=OVERFLOW),
     "vector": adder(before=PAST_THE_END, above="#include <vector>"),
     "long": adder("long(a * 10000000000) / 10000000000 + b"),
     "keyword": adder("concept + b", before="long long concept = a;"),
-    "careless": adder(before=BALLAST, above="volatile char heap[9000000];"),
+    "careless": adder(before=BALLAST, above="volatile char heap[90000000];"),
 }
 
 
@@ -30,6 +31,11 @@ def reports(new_workspace):
     for name, source in SOLUTIONS.items():
         space.problem(source, name, standard="c++11", url=ADDRESS, memory_limit=16)
     space.write("problems/header/mine.h", "")
+    # What makes a solution build here must not hide its faults.
+    space.environment |= {
+        "CPLUS_INCLUDE_PATH": str(space.root / "problems/header"),
+        "CXXFLAGS": "-std=c++11",
+    }
     space.judge().expect(0)
     sections = space.judge("preflight").expect(1).out.split("\n\n")
     return {section.split()[0]: section for section in sections}
@@ -47,6 +53,7 @@ def test_sound_solution_ends_with_what_to_submit(reports):
     ("name", "check", "evidence"),
     [
         ("header", "includes mine.h", "paste it in"),
+        ("library", "g++, c++11", "mine.h"),
         ("large", "50,000 bytes", "some judges take under"),
         ("overflow", "g++ with sanitizers", "signed integer overflow"),
         ("vector", "g++ with sanitizers", "beyond = v[b]"),
@@ -63,7 +70,13 @@ def test_planted_fault_is_caught(reports, name, check, evidence):
 
 
 def test_warnings_do_not_stop_a_submission(reports):
-    for phrase in "1 compiler warning", "unused", "of 16 MiB, over half", "Submit":
+    for phrase in (
+        "1 compiler warning",
+        "unused",
+        "of 16 MiB, over half",
+        "reserve 86 MiB",
+        "Submit",
+    ):
         assert phrase in reports["careless"]
 
 
