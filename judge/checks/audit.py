@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from judge.disk.interaction import case_files
 from judge.disk.text import digest
-from judge.engine.helpers import HelperError
+from judge.engine.helpers import BrokenHelperError, HelperError
 from judge.engine.launch import Launcher
 from judge.engine.oracle import Oracle, load_oracle
 from judge.engine.pool import Pool
@@ -22,6 +22,11 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
         if problem.fault:
             raise JudgeError(problem.fault)
         oracle = load_oracle(pool, problem) if problem.reference else None
+        examined = pool.map(
+            lambda launcher, case: _examine(launcher, problem, oracle, case),
+            problem.cases,
+            problem.name,
+        )
     except (JudgeError, OSError) as error:
         return [Remark(Status.CANNOT_JUDGE, explain(error))]
 
@@ -29,11 +34,6 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
     if not any(case.is_sample for case in problem.cases):
         advice = "add the statement's own case with `judge add --sample`"
         remarks.append(Remark(Status.FAULT_FOUND, f"{problem.testdata} has no sample; {advice}"))
-    examined = pool.map(
-        lambda launcher, case: _examine(launcher, problem, oracle, case),
-        problem.cases,
-        problem.name,
-    )
     first_with: dict[bytes, Case] = {}
     for case, (content, remark) in zip(problem.cases, examined, strict=True):
         remarks += [remark] if remark else []
@@ -65,6 +65,8 @@ def _examine(
         if error.out_of_reach:
             return content, Remark(Status.OK, f"{case.input} was not checked: {error}")
         return content, Remark(Status.FAULT_FOUND, f"{case.input} is not valid: {error}")
+    except BrokenHelperError:
+        raise
     except JudgeError as error:
         return content, Remark(Status.FAULT_FOUND, str(error))
     except OSError as error:

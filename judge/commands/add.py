@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from judge.commands import options
 from judge.disk.cases import find_cases
 from judge.disk.catalog import find_root, load_problem
-from judge.disk.store import new_case, store_case, twin_of
+from judge.disk.store import new_case, store_case, twin_note
 from judge.disk.text import decode, write_scratch
 from judge.engine.helpers import HelperError
 from judge.engine.judging import judge_problems
@@ -55,8 +55,8 @@ def execute(arguments: Namespace) -> Status:
         store_case(case, given, answer)
         console.print(escape(f"Added {case.input} and {case.answer}"))
         others = problem.cases + (tuple(find_cases(testdata, prefix)) if private else ())
-        if twin := twin_of(case, others):
-            console.print(escape(f"Note: {twin.name} has the same input; remove one of the two"))
+        if note := twin_note(case, others):
+            console.print(escape(note))
         [outcome] = judge_problems(pool, [problem._replace(cases=(case,))])
         console.print(*outcome_lines(console, outcome, 0, options.repeated(testdata=private)))
     return outcome.verdict.status

@@ -8,16 +8,15 @@ from collections.abc import Iterator
 from judge.commands import options
 from judge.disk.catalog import find_root, load_problem
 from judge.disk.store import new_case, store_case
+from judge.engine.excerpt import shrunk_input
 from judge.engine.judging import require_cases
 from judge.engine.oracle import Example, load_generator, load_oracle
 from judge.engine.pool import Pool
 from judge.hunt.mutate import Fate, Finding, Survey, survey
-from judge.model import Case, Excerpt, Problem, Status, counted
+from judge.model import Case, Problem, Status, counted
 from judge.report.console import Console
 from judge.report.plain import escape, evidence_lines
 from judge.report.terminal import indented
-
-_INPUT_LINES = 6
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -89,7 +88,5 @@ def _change(finding: Finding) -> list[str]:
     change = f"{mutant.old} becomes {mutant.new}" if mutant.new else f"{mutant.old} is dropped"
     rows = [f"column {mutant.column}: {change}"]
     if finding.exposed_by:
-        lines = finding.exposed_by.given.decode(errors="surrogateescape").splitlines()
-        shown = [line[:80] for line in lines[:_INPUT_LINES]] + ["..."] * bool(lines[_INPUT_LINES:])
-        rows += indented(evidence_lines([Excerpt("input", tuple(shown))]), 2)
+        rows += indented(evidence_lines([shrunk_input(finding.exposed_by.given)]), 2)
     return rows

@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from judge.commands import options
 from judge.disk.catalog import find_root, load_problem
-from judge.disk.store import new_case, store_case
+from judge.disk.store import new_case, store_case, twin_note
+from judge.engine.excerpt import shrunk_input
 from judge.engine.judging import build_candidate
 from judge.engine.oracle import load_generator, load_oracle
 from judge.engine.pool import Pool
@@ -49,18 +50,24 @@ def execute(arguments: Namespace) -> Status:
             console.print(f"{console.paint(agreed, 'green')} (seeds {first} to {last})")
             return Status.OK
 
+        console.print(f"Input {tried:,} failed, with seed {last}.")
         example, result = Shrinker(pool, oracle).minimise(candidate, failure, "shrinking")
         sizes = f"{len(failure.example.given):,} to {counted(len(example.given), 'byte')}"
         flags = options.repeated(solution=arguments.solution)
         again = command_line("stress", problem.name, *flags, "--seed", str(last))
-        result = result._replace(case=result.case._replace(name=f"seed {last}"))
+        result = result._replace(
+            case=result.case._replace(name=f"seed {last}"),
+            evidence=(shrunk_input(example.given), *result.evidence[1:]),
+        )
         console.print(
-            f"Input {tried:,} failed, and was shrunk from {sizes}.",
+            f"It was shrunk from {sizes}.",
             *failure_lines(console, result, Excerpt("rerun", (again,))),
         )
         if case:
             store_case(case, *example)
             console.print(escape(f"Saved as {case.input} and {case.answer}"))
+            if note := twin_note(case, problem.cases):
+                console.print(escape(note))
         else:
             console.print("Add --save NAME to keep it as a hidden case.")
     return Status.FAULT_FOUND

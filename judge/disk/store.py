@@ -48,14 +48,14 @@ def store_case(case: Case, given: bytes, answer: bytes) -> None:
     create({case.answer: answer, case.input: given})
 
 
-def twin_of(case: Case, others: Iterable[Case]) -> Case | None:
-    """Another case with the same input."""
+def twin_note(case: Case, others: Iterable[Case]) -> str:
+    """Points out another case with the same input, if there is one."""
     wanted = digest(case.input)
     for other in others:
         with suppress(JudgeError, OSError):
             if other.answer and other.input != case.input and digest(other.input) == wanted:
-                return other
-    return None
+                return f"Note: {other.name} has the same input; remove one of the two"
+    return ""
 
 
 def create(files: Mapping[Path, bytes]) -> None:

@@ -8,7 +8,7 @@ from judge.disk.interaction import Line, case_files
 from judge.disk.text import MAX_CASE_BYTES, Text, open_clean
 from judge.engine import excerpt
 from judge.engine.compare import first_difference, is_same
-from judge.engine.helpers import HELPER_LIMITS, Helper
+from judge.engine.helpers import Helper
 from judge.engine.launch import Launcher
 from judge.engine.verdict import fault_of
 from judge.model import (
@@ -155,7 +155,7 @@ def _ask_checker(
     paths = tuple(str(text.path.absolute()) for text in (given, output, answer))
     remarks = launcher.scratch / "remarks"
     run = checker.run(launcher, paths, remarks)
-    fault = fault_of(run, HELPER_LIMITS)
+    fault = fault_of(run, checker.limits)
     if fault is None:
         return _ACCEPTED
     with Text(remarks) as printed:

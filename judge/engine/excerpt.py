@@ -20,11 +20,19 @@ def _cut(line: str, width: int = _WIDTH) -> str:
 
 
 def opening(label: str, text: Text) -> Excerpt:
-    head = text.read(0, 4096)
+    return _opening(label, text.read(0, 4096), text.size, _LINES, _WIDTH)
+
+
+def shrunk_input(given: bytes) -> Excerpt:
+    """Every line of it matters, so it gets a screen to itself."""
+    return _opening("input", given[:4096], len(given), 7 * _LINES, 5 * _WIDTH)
+
+
+def _opening(label: str, head: bytes, size: int, most_lines: int, width: int) -> Excerpt:
     lines = _decode(head).removesuffix("\n").split("\n") if head else ["(empty)"]
-    shown = [_cut(line) for line in lines[:_LINES]]
-    if len(lines) > _LINES or text.size > len(head):
-        shown.append(f"... ({counted(text.size, 'byte')} in all)")
+    shown = [_cut(line, width) for line in lines[:most_lines]]
+    if len(lines) > most_lines or size > len(head):
+        shown.append(f"... ({counted(size, 'byte')} in all)")
     return Excerpt(label, tuple(shown))
 
 

@@ -24,14 +24,19 @@ class HelperError(JudgeError):
         self.out_of_reach = out_of_reach  # it passed a limit, and so said nothing of the input
 
 
+class BrokenHelperError(JudgeError):
+    """A helper cannot run on any input."""
+
+
 class Helper(NamedTuple):
     source: Path
     command: Command
+    limits: Limits = HELPER_LIMITS
 
     def run(
         self, launcher: Launcher, arguments: Command, stdout: Path, stdin: Path = NOTHING
     ) -> Run:
-        return launcher.run((*self.command, *arguments), HELPER_LIMITS, stdin, stdout)
+        return launcher.run((*self.command, *arguments), self.limits, stdin, stdout)
 
     def produce(
         self, launcher: Launcher, target: str, *arguments: str, stdin: Path = NOTHING
@@ -39,10 +44,12 @@ class Helper(NamedTuple):
         """Run it, and return the scratch file named `target` that holds its output."""
         output = launcher.scratch / target
         run = self.run(launcher, arguments, output, stdin)
-        if fault := fault_of(run, HELPER_LIMITS):
+        if fault := fault_of(run, self.limits):
             verdict, what = fault
             said = [line for words in last_words("", run.stderr) for line in words.lines]
             message = "\n  ".join([f"{' '.join([str(self.source), *arguments])} {what}", *said])
+            if said and said[-1].startswith(("ImportError", "ModuleNotFoundError")):
+                raise BrokenHelperError(message)
             raise HelperError(message, out_of_reach=verdict is not Verdict.RE)
         return output
 

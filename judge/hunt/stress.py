@@ -17,6 +17,7 @@ Item = TypeVar("Item")
 
 SHRINK_SECONDS = 30
 _HASTY_SECONDS = 0.1
+_LEAST_PATIENCE_SECONDS = 1
 
 
 class Failure(NamedTuple):
@@ -54,10 +55,11 @@ class Shrinker:
     """Shrinks failures, and remembers what the reference said, which is the slow part."""
 
     def __init__(self, pool: Pool, oracle: Oracle) -> None:
-        self._pool, self._oracle = pool, oracle
+        self._pool, self._oracle, self._impatient = pool, oracle, oracle
         self._solved: dict[bytes, Example | None] = {}
 
     def minimise(self, candidate: Candidate, failure: Failure, label: str) -> Failure:
+        self._set_patience(failure.example.given)
         if failure.result.verdict is Verdict.TLE and candidate.limits.cpu_s > _HASTY_SECONDS:
             # Each step would cost a whole time limit. A hang shows as well under a short one.
             limits = candidate.limits._replace(cpu_s=_HASTY_SECONDS, wall_s=3 * _HASTY_SECONDS)
@@ -66,6 +68,15 @@ class Shrinker:
             if confirmed and confirmed.result.verdict is Verdict.TLE:
                 return confirmed
         return self._shrunk(candidate, failure, label)
+
+    def _set_patience(self, given: bytes) -> None:
+        """A reference may hang on an invalid input. A smaller valid one takes it no longer."""
+        started = time.monotonic()
+        self._oracle.solve(self._pool.launcher, given)
+        seconds = max(_LEAST_PATIENCE_SECONDS, 3 * (time.monotonic() - started))
+        reference = self._oracle.reference
+        limits = reference.limits._replace(cpu_s=seconds, wall_s=seconds)
+        self._impatient = self._oracle._replace(reference=reference._replace(limits=limits))
 
     def _shrunk(self, candidate: Candidate, best: Failure, label: str) -> Failure:
         verdict = best.result.verdict
@@ -93,7 +104,7 @@ class Shrinker:
         if given in self._solved:
             return self._solved[given]
         try:
-            example = self._oracle.solve(launcher, given)
+            example = self._impatient.solve(launcher, given)
         except HelperError:
             example = None
         if len(given) + len(example.answer if example else b"") < 1 << 16:

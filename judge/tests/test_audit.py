@@ -41,3 +41,8 @@ def test_says_when_there_is_no_reference(space):
 
 def test_broken_settings_outrank_faulty_data(space):
     space.problem(cases={}).problem(name="other", time_limit="2s").judge("audit").expect(2)
+
+
+def test_reference_that_cannot_start_is_not_the_cases_fault(space):
+    audited = space.problem().helpers("import absent_module").judge("audit")
+    assert "not valid" not in audited.expect(2, "No module named 'absent_module'").out

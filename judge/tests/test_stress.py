@@ -72,6 +72,20 @@ def test_lowest_seed_decides_whichever_ends_first(space):
     space.judge(*SEEDED).expect(1, "WA  seed 1:")
 
 
+def test_reference_that_hangs_on_invalid_input_does_not_end_the_shrinking(space):
+    reference = "a, b = map(int, input().split())\nwhile a == 0: pass\nprint(a + b)"
+    space.problem(adder("a + b + (a > 50)")).helpers(reference, "print(900, 0)")
+    space.judge(*SEEDED).expect(1, "input     51 0")
+
+
+def test_shrunk_input_is_shown_whole_and_its_twin_is_pointed_out(space):
+    given = "".join(f"{letter}\n" for letter in "abcdefghi")
+    reference = f"import sys; assert sys.stdin.read() == {given!r}"
+    space.problem(cases={"old": (given, "")}).helpers(reference, f"print(end={given!r})")
+    found = space.judge(*SEEDED, "--save", "new").expect(1, "old has the same input")
+    assert "input a b c d e f g h i" in " ".join(found.out.split())
+
+
 def test_missing_helper_is_named(space):
     space.problem().judge(*SEEDED).expect(2, "has no reference.py")
     space.write("testdata/sum/reference.py", "")
