@@ -63,7 +63,12 @@ def _dispatch(arguments: list[str]) -> Status:
         f"judge {name}", description=COMMANDS[name], allow_abbrev=False
     )
     command.configure(parser)
-    return Status(command.execute(parser.parse_intermixed_args(rest)))
+    try:
+        return Status(command.execute(parser.parse_intermixed_args(rest)))
+    except JudgeError as error:
+        if first != name and f"named '{first}'" in str(error):  # it may have meant a command
+            raise JudgeError(f"{error}\n`judge --help` lists the commands") from None
+        raise
 
 
 def _overview() -> str:

@@ -93,6 +93,10 @@ class Case(NamedTuple):
     def is_sample(self) -> bool:
         return self.name.startswith("sample/")
 
+    @property
+    def is_private(self) -> bool:
+        return self.name.startswith("private/")
+
 
 class Problem(NamedTuple):
     name: str

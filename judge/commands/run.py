@@ -1,6 +1,7 @@
 """judge run"""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from judge.commands import options
@@ -11,7 +12,7 @@ from judge.engine.pool import Pool
 from judge.model import JudgeError, Outcome, Problem, Status
 from judge.report import terminal
 from judge.report.console import Console
-from judge.report.plain import blinded
+from judge.report.plain import blinded, escape
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,8 +32,10 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     if arguments.json and arguments.json == arguments.junit:
         raise JudgeError(f"--json and --junit cannot both write to {arguments.json}")
+    _discard_old_reports(arguments)
     root = find_root()
     problems = load_problems(root, arguments.problems, arguments.testdata, arguments.solution)
+    lacking = [p.name for p in problems if not any(case.is_private for case in p.cases)]
     if arguments.case is not None:
         problems = _narrow(problems, arguments.case)
     name_width = max(len(problem.name) for problem in problems)
@@ -53,6 +56,8 @@ def execute(arguments: Namespace) -> Status:
                 console.print(
                     *terminal.outcome_lines(console, outcome, name_width, flags, arguments.verbose)
                 )
+        if for_people and arguments.testdata and lacking:
+            console.print(escape(f"Note: no private case was run for {', '.join(lacking)}"))
         if for_people:
             console.print(terminal.total_line(console, outcomes))
     _write_reports(arguments, outcomes)
@@ -64,6 +69,14 @@ def _narrow(problems: list[Problem], pattern: str) -> list[Problem]:
     if kept := [problem for problem in narrowed if problem.cases or problem.fault]:
         return kept
     raise JudgeError(f"no case matches '{pattern}'; `judge run --verbose` lists the names")
+
+
+def _discard_old_reports(arguments: Namespace) -> None:
+    """If this run ends early, the last one's verdicts must not pass for its own."""
+    for target in filter(None, (arguments.json, arguments.junit)):
+        if target != options.STANDARD_STREAM and target.is_file() and not target.is_symlink():
+            with suppress(OSError):  # writing it will say why
+                target.unlink()
 
 
 def _write_reports(arguments: Namespace, outcomes: list[Outcome]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.disk import settings
-from judge.disk.cases import find_cases, is_stray, natural_order
+from judge.disk.cases import SUFFIXES, find_cases, is_stray, natural_order
 from judge.model import JudgeError, Problem, explain
 
 
@@ -36,6 +36,7 @@ def load_problems(
         raise JudgeError("--solution needs exactly one PROBLEM")
     if solution and not solution.is_file():
         raise JudgeError(f"--solution {solution}: no such file")
+    _refuse_loose_cases(root / "testdata")
     if private:
         _check_private(private, names)
     return [_load(root, name, private, solution) for name in chosen]
@@ -75,6 +76,13 @@ def _check_private(private: Path, names: list[str]) -> None:
             raise JudgeError(f"{private / name} holds cases, but names no problem; {hint}")
     if not any(find_cases(private / name) for name in names):
         raise JudgeError(f"{private} has no cases; lay it out as {private}/PROBLEM/NAME.in")
+    _refuse_loose_cases(private)
+
+
+def _refuse_loose_cases(folder: Path) -> None:
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if path.suffix.lower() in SUFFIXES and not is_stray(path.name) and path.is_file():
+            raise JudgeError(f"{path} belongs to no problem; move it into {folder}/PROBLEM/")
 
 
 def _load(root: Path, name: str, private: Path | None, solution: Path | None) -> Problem:

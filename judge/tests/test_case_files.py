@@ -195,6 +195,14 @@ def test_private_folder_that_would_be_ignored_is_refused(space):
     space.judge("--testdata", "misspelt").expect(2, "did you mean sum?")
 
 
+def test_cases_that_do_not_run_are_pointed_out(space):
+    space.problem().problem(name="other").case("1", "1 2", "3", folder="secret")
+    space.judge("--testdata", "secret").expect(0, "no private case was run for other\n")
+    for folder in "secret", "testdata":
+        space.write(f"{folder}/loose.in", "1 2")
+        space.judge("--testdata", "secret").expect(2, f"{folder}/loose.in belongs to no problem")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems want UTF-8 names")
 def test_awkward_names_stay_names(space):
     names = ["-n", "a b", "$(x)", "it's", "two\nlines", "caf\udce9"]

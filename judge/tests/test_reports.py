@@ -137,3 +137,14 @@ def test_version_help_and_usage(space):
         space.judge(command, "--help").expect(0, f"usage: judge {command}")
     space.judge("--jobs", "0").expect(2, "not a whole number from 1")
     space.judge("--verb").expect(2, "unrecognized arguments")
+
+
+def test_old_report_does_not_outlive_a_run_that_ends_early(space):
+    space.problem().judge("--junit", "report.xml").expect(0)
+    assert "report.xml" in space.files()
+    space.judge("--junit", "report.xml", "--case", "absent").expect(2)
+    assert "report.xml" not in space.files()
+
+
+def test_misspelt_command_points_to_the_list(space):
+    space.problem().judge("prefligt").expect(2, "`judge --help` lists the commands")
