@@ -13,6 +13,7 @@ from judge.engine.launch import Launcher
 from judge.model import MIB, Command, Limits, Run
 
 _PIPE_BYTES = 1 << 16
+_SECONDS_PER_LINE = 0.0001  # the solution sleeps while the judge takes its turn
 
 
 class _Script:
@@ -49,6 +50,7 @@ def converse(
 ) -> tuple[Run, Line | None]:
     """Write all replies to `launcher.output`. Return the run, and any reply still awaited."""
     script = _Script(dialogue, mode)
+    limits = limits._replace(wall_s=limits.wall_s + _SECONDS_PER_LINE * len(dialogue))
     stdin, stdout = launcher.scratch / "to-solution", launcher.scratch / "from-solution"
     launcher.output.unlink(missing_ok=True)
     with ExitStack() as files:
