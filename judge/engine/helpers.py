@@ -31,7 +31,7 @@ class BrokenHelperError(JudgeError):
 class Helper(NamedTuple):
     source: Path
     command: Command
-    limits: Limits = HELPER_LIMITS
+    limits: Limits
 
     def run(
         self, launcher: Launcher, arguments: Command, stdout: Path, stdin: Path = NOTHING
@@ -61,9 +61,9 @@ def prepare(pool: Pool, source: Path, launcher: Launcher | None = None) -> Helpe
             compile(source.read_bytes(), source, "exec")
         except (SyntaxError, ValueError) as error:
             raise JudgeError(f"{source} does not compile: {error}") from None
-        return Helper(source, (sys.executable, str(source.absolute())))
+        return Helper(source, (sys.executable, str(source.absolute())), HELPER_LIMITS)
     try:
         binary = pool.compiler.build(launcher or pool.launcher, source, _FLAGS)
     except CompileError as error:
         raise JudgeError(f"{source} does not compile\n{error}") from None
-    return Helper(source, (str(binary),))
+    return Helper(source, (str(binary),), HELPER_LIMITS)
