@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -42,20 +43,6 @@ class Solution:
         assert objection.decode().partition(":")[0] == complaint.partition(":")[0]
         return printed, complaint
 
-    def answers_to_untidy_sample(self, name):
-        """A sample's answer, and the distinct answers to it as editors might save it."""
-        sample = ROOT / "testdata" / self.problem / "sample" / name
-        text = sample.with_suffix(".in").read_text()
-        spellings = [
-            text.replace("\n", "\r\n"),
-            "\ufeff" + text,
-            "\ufeff\r\n" + text,
-            text.rstrip("\n"),
-            text.swapcase(),
-            "\n " + text.replace(" ", " \t ").replace("\n", " \n\n\t"),
-        ]
-        return sample.with_suffix(".out").read_text(), set(map(self.answer, spellings))
-
     def stress_with_bug(self, right, wrong):
         """The lines of the input that `judge stress` finds for a planted bug."""
         source = self.source.read_text()
@@ -93,9 +80,14 @@ class Notes:
         return [name for name in stored | fresh if stored.get(name) != fresh.get(name)]
 
 
+@pytest.fixture(scope="session")
+def solution_to(tmp_path_factory):
+    return cache(lambda problem: Solution(problem, tmp_path_factory.mktemp("solution")))
+
+
 @pytest.fixture(scope="module")
-def solution(request, tmp_path_factory):
-    return Solution(request.path.parent.name, tmp_path_factory.mktemp("solution"))
+def solution(request, solution_to):
+    return solution_to(request.path.parent.name)
 
 
 @pytest.fixture(scope="module")

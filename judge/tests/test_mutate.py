@@ -5,8 +5,8 @@ from judge.tests.workspace import WRONG
 
 FEW_INPUTS = "import judge.hunt.mutate as mutate; mutate.POOL_INPUTS = 8"
 
-# The sample, 1 2, never reaches the abort. `a > 0` is harmless as `a >= 0`, and `--a` as `++a`
-# never ends. A pointer's `*` makes a mutant that does not compile.
+# The sample, 1 2, never takes the shortcut, whose `>` is harmless as `>=`. `--a` as `++a` runs
+# away. A pointer's `*` makes a mutant that does not compile.
 COUNTING = """#include <stdio.h>
 int main() {
     int a, b, *total = &b;

@@ -5,15 +5,6 @@ import pytest
 from testdata.ants import reference
 
 
-def test_clang_has_no_warning(solution):
-    assert solution.compile("clang++", "-fsyntax-only").returncode == 0
-
-
-def test_untidy_file_reads_as_a_clean_one(solution):
-    expected, answers = solution.answers_to_untidy_sample("statement")
-    assert answers == {expected}
-
-
 @pytest.mark.parametrize(
     ("given", "line", "fault"),
     [

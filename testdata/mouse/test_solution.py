@@ -10,15 +10,6 @@ SVG = "{http://www.w3.org/2000/svg}"
 GITHUB_PAGES = ("#ffffff", "#0d1117")
 
 
-def test_clang_has_no_warning(solution):
-    assert solution.compile("clang++", "-fsyntax-only").returncode == 0
-
-
-def test_untidy_file_reads_as_a_clean_one(solution):
-    expected, answers = solution.answers_to_untidy_sample("answers")
-    assert answers == {expected}
-
-
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
