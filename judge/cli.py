@@ -8,7 +8,7 @@ import os
 import sys
 
 from judge import __version__
-from judge.model import CompileError, JudgeError, Status, explain
+from judge.model import CompileError, JudgeError, Status, UnknownProblemError, explain
 from judge.report.plain import message_lines
 
 COMMANDS = {
@@ -65,8 +65,8 @@ def _dispatch(arguments: list[str]) -> Status:
     command.configure(parser)
     try:
         return Status(command.execute(parser.parse_intermixed_args(rest)))
-    except JudgeError as error:
-        if first != name and f"named '{first}'" in str(error):  # it may have meant a command
+    except UnknownProblemError as error:
+        if first != name and error.typed == first:  # it may have meant a command
             raise JudgeError(f"{error}\n`judge --help` lists the commands") from None
         raise
 

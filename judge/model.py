@@ -17,6 +17,12 @@ class JudgeError(Exception):
     """The judge cannot do its job. The message says what is wrong, where, and what to do."""
 
 
+class UnknownProblemError(JudgeError):
+    def __init__(self, typed: str, hint: str) -> None:
+        super().__init__(f"no problem is named '{typed}'; {hint}")
+        self.typed = typed
+
+
 class CompileError(Exception):
     """The compiler's words, or the reason why it was stopped."""
 
@@ -63,6 +69,10 @@ class Limits(NamedTuple):
     memory_mib: float | None
     output_mib: float
     spare_stack_mib: float = 256  # beyond the memory limit, so that the limit is met first
+
+    @property
+    def stack_mib(self) -> float:
+        return (self.memory_mib or 0) + self.spare_stack_mib
 
 
 class Settings(NamedTuple):

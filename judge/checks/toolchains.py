@@ -45,7 +45,8 @@ def toolchains(pool: Pool) -> list[Toolchain]:
     """The special builds use the usual compiler, which CXX chooses."""
     usual = pool.compiler.bare()
     name = os.path.basename(pool.compiler.command[0])
-    compilers = {known: _installed(usual, known) for known in ("g++", "clang++")} | {name: usual}
+    compilers = {known: _installed(pool.compiler, known) for known in ("g++", "clang++")}
+    compilers[name] = usual
     found = []
     for each, compiler in compilers.items():
         package = ("a newer " if compiler else "") + ("clang" if each == "clang++" else each)

@@ -27,7 +27,7 @@ def execute(arguments: Namespace) -> Status:
 
     # As under `run`: a large stack where the shell allows one, and no signal left ignored.
     with suppress(ValueError, OSError):
-        stack = int((problem.settings.memory_limit + 256) * MIB)
+        stack = int(problem.settings.limits.stack_mib * MIB)
         resource.setrlimit(resource.RLIMIT_STACK, (stack, stack))
     for number in signal.SIGPIPE, signal.SIGXFSZ:
         signal.signal(number, signal.SIG_DFL)

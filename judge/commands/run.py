@@ -35,7 +35,7 @@ def execute(arguments: Namespace) -> Status:
     _discard_old_reports(arguments)
     root = find_root()
     problems = load_problems(root, arguments.problems, arguments.testdata, arguments.solution)
-    lacking = [p.name for p in problems if not any(case.is_private for case in p.cases)]
+    lacking = _without_private_cases(problems) if arguments.testdata else []
     if arguments.case is not None:
         problems = _narrow(problems, arguments.case)
     name_width = max(len(problem.name) for problem in problems)
@@ -56,12 +56,16 @@ def execute(arguments: Namespace) -> Status:
                 console.print(
                     *terminal.outcome_lines(console, outcome, name_width, flags, arguments.verbose)
                 )
-        if for_people and arguments.testdata and lacking:
+        if for_people and lacking:
             console.print(escape(f"Note: no private case was run for {', '.join(lacking)}"))
         if for_people:
             console.print(terminal.total_line(console, outcomes))
     _write_reports(arguments, outcomes)
     return max(outcome.verdict.status for outcome in outcomes)
+
+
+def _without_private_cases(problems: list[Problem]) -> list[str]:
+    return [p.name for p in problems if not any(case.is_private for case in p.cases)]
 
 
 def _narrow(problems: list[Problem], pattern: str) -> list[Problem]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.disk import settings
 from judge.disk.cases import SUFFIXES, find_cases, is_stray, natural_order
-from judge.model import JudgeError, Problem, explain
+from judge.model import JudgeError, Problem, UnknownProblemError, explain
 
 
 def nearest_root() -> Path | None:
@@ -42,10 +42,8 @@ def load_problems(
     return [_load(root, name, private, solution) for name in chosen]
 
 
-def load_problem(
-    root: Path, name: str, private: Path | None = None, solution: Path | None = None
-) -> Problem:
-    [problem] = load_problems(root, [name], private, solution)
+def load_problem(root: Path, name: str, solution: Path | None = None) -> Problem:
+    [problem] = load_problems(root, [name], solution=solution)
     if problem.fault:
         raise JudgeError(problem.fault)
     return problem
@@ -62,7 +60,7 @@ def _resolve(typed: str, names: list[str]) -> str:
     name = path.parent.name if path.name == "solution.cpp" else path.name
     if not typed or name not in names:
         hint = settings.suggestion(name if typed else "", names, "problems")
-        raise JudgeError(f"no problem is named '{typed}'; {hint}")
+        raise UnknownProblemError(typed, hint)
     return name
 
 

@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from judge.disk.settings import unmet
-from judge.disk.text import clean, decode
+from judge.disk.text import cleaned, decode
 from judge.model import JudgeError, Settings
 
 
@@ -62,7 +62,7 @@ def _text(value: object, what: str) -> str:
 
 def _sample(test: dict[str, object], side: str, number: int) -> bytes:
     what = f"the {side} of test {number}"
-    return b"".join(clean([_text(test.get(side), what).encode()], what))
+    return cleaned(_text(test.get(side), what).encode(), what)
 
 
 def _limit(task: dict[str, object], field: str, key: str, per_unit: int) -> float | None:

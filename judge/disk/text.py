@@ -99,6 +99,10 @@ def clean(chunks: Iterable[bytes], source: object) -> Iterator[bytes]:
     yield b"\n" * (len(held) or last != b"\n")
 
 
+def cleaned(data: bytes, source: object) -> bytes:
+    return b"".join(clean([data], source))
+
+
 def digest(path: Path, exact: bool = False) -> bytes:
     """Equal for two files just when the judge reads them alike."""
     hasher = hashlib.sha256()
@@ -143,9 +147,9 @@ def _as_utf8(chunks: Iterator[bytes], source: object) -> Iterator[bytes]:
 
 def decode(data: bytes, source: object) -> str:
     """Clean and decode a text that must be valid."""
-    cleaned = b"".join(clean([data], source))
+    text = cleaned(data, source)
     try:
-        return cleaned.decode()
+        return text.decode()
     except UnicodeDecodeError as error:
-        line = cleaned.count(b"\n", 0, error.start) + 1
+        line = text.count(b"\n", 0, error.start) + 1
         raise JudgeError(f"{source}: line {line} is not UTF-8; save it as UTF-8") from None

@@ -28,7 +28,8 @@ def cached(folder: Path, source: Path, recipe: object, make: Callable[[Path, Pat
 
     `recipe` holds everything besides files that affects the binary.
     """
-    key = repr((str(source.absolute()), _digest(source), _neighbours(source), recipe)).encode()
+    code = source.read_bytes()
+    key = repr((str(source.absolute()), code, _neighbours(source.parent, code), recipe)).encode()
     binary = folder.absolute() / hashlib.sha256(key).hexdigest()[:24]
     manifest = binary.with_suffix(".json")
     if _is_current(manifest):
@@ -54,10 +55,10 @@ def cached(folder: Path, source: Path, recipe: object, make: Callable[[Path, Pat
     return binary
 
 
-def _neighbours(source: Path) -> list[bytes]:
-    """The headers it names that lie beside it. A new one can change __has_include's answer."""
-    names = re.findall(rb'include\s*\(?\s*"([^"\n]+)"', source.read_bytes())
-    return [name for name in names if os.path.exists(source.parent / os.fsdecode(name))]
+def _neighbours(folder: Path, code: bytes) -> list[bytes]:
+    """The headers that the code names and the folder has. A new one can sway __has_include."""
+    names = re.findall(rb'include\s*\(?\s*"([^"\n]+)"', code)
+    return [name for name in names if os.path.exists(folder / os.fsdecode(name))]
 
 
 def _digest(path: str | Path) -> str:

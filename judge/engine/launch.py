@@ -63,7 +63,7 @@ class Launcher:
             limits.cpu_s * 1000,
             limits.wall_s * 1000,
             (limits.memory_mib or 0) * 1024,
-            ((limits.memory_mib or 0) + limits.spare_stack_mib) * 1024,
+            limits.stack_mib * 1024,
             limits.output_mib * MIB,
             len(strings),
             strings,

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.disk.text import clean, write_scratch
+from judge.disk.text import cleaned, write_scratch
 from judge.engine.evaluate import Candidate, Ruling, as_read, check_output, evaluate
 from judge.engine.helpers import Helper, HelperError, prepare
 from judge.engine.launch import Launcher
@@ -32,7 +32,7 @@ class Oracle(NamedTuple):
     def generate(self, launcher: Launcher, generator: Helper, seed: int) -> Example:
         output = generator.produce(launcher, "generated", str(seed))
         try:
-            return self.solve(launcher, b"".join(clean([output.read_bytes()], generator.source)))
+            return self.solve(launcher, cleaned(output.read_bytes(), generator.source))
         except HelperError as error:
             culprits = f"the reference or the generator is broken: on `{generator.source} {seed}`,"
             raise JudgeError(f"{culprits} {error}") from None
@@ -53,7 +53,7 @@ class Oracle(NamedTuple):
 
 def as_stored(settings: Settings, answer: bytes, source: object) -> bytes:
     """Under `exact` an answer's line ends are part of it."""
-    return answer if settings.compare == "exact" else b"".join(clean([answer], source))
+    return answer if settings.compare == "exact" else cleaned(answer, source)
 
 
 def load_oracle(pool: Pool, problem: Problem) -> Oracle:

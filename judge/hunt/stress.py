@@ -55,35 +55,35 @@ class Shrinker:
     """Shrinks failures, and remembers what the reference said, which is the slow part."""
 
     def __init__(self, pool: Pool, oracle: Oracle) -> None:
-        self._pool, self._oracle, self._impatient = pool, oracle, oracle
+        self._pool, self._oracle = pool, oracle
         self._solved: dict[bytes, Example | None] = {}
 
     def minimise(self, candidate: Candidate, failure: Failure, label: str) -> Failure:
-        self._set_patience(failure.example.given)
+        oracle = self._impatient_oracle(failure.example.given)
         if failure.result.verdict is Verdict.TLE and candidate.limits.cpu_s > _HASTY_SECONDS:
             # Each step would cost a whole time limit. A hang shows as well under a short one.
             limits = candidate.limits._replace(cpu_s=_HASTY_SECONDS, wall_s=3 * _HASTY_SECONDS)
-            guess = self._shrunk(candidate._replace(limits=limits), failure, label)
+            guess = self._shrunk(oracle, candidate._replace(limits=limits), failure, label)
             confirmed = failure_on(self._pool.launcher, candidate, guess.example)
             if confirmed and confirmed.result.verdict is Verdict.TLE:
                 return confirmed
-        return self._shrunk(candidate, failure, label)
+        return self._shrunk(oracle, candidate, failure, label)
 
-    def _set_patience(self, given: bytes) -> None:
+    def _impatient_oracle(self, given: bytes) -> Oracle:
         """A reference may hang on an invalid input. A smaller valid one takes it no longer."""
         started = time.monotonic()
         self._oracle.solve(self._pool.launcher, given)
         seconds = max(_LEAST_PATIENCE_SECONDS, 3 * (time.monotonic() - started))
         reference = self._oracle.reference
         limits = reference.limits._replace(cpu_s=seconds, wall_s=seconds)
-        self._impatient = self._oracle._replace(reference=reference._replace(limits=limits))
+        return self._oracle._replace(reference=reference._replace(limits=limits))
 
-    def _shrunk(self, candidate: Candidate, best: Failure, label: str) -> Failure:
+    def _shrunk(self, oracle: Oracle, candidate: Candidate, best: Failure, label: str) -> Failure:
         verdict = best.result.verdict
         deadline = time.monotonic() + SHRINK_SECONDS
 
         def attempt(launcher: Launcher, given: bytes) -> Failure | None:
-            example = self._solve(launcher, given)
+            example = self._solve(launcher, oracle, given)
             failure = failure_on(launcher, candidate, example) if example else None
             return failure if failure and failure.result.verdict is verdict else None
 
@@ -100,11 +100,11 @@ class Shrinker:
         shrink(best.example.given, first_failing)
         return best
 
-    def _solve(self, launcher: Launcher, given: bytes) -> Example | None:
+    def _solve(self, launcher: Launcher, oracle: Oracle, given: bytes) -> Example | None:
         if given in self._solved:
             return self._solved[given]
         try:
-            example = self._impatient.solve(launcher, given)
+            example = oracle.solve(launcher, given)
         except HelperError:
             example = None
         if len(given) + len(example.answer if example else b"") < 1 << 16:

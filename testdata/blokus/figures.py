@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 
 from testdata import drawing
-from testdata.blokus.reference import BOARD, PIECES, ROTATIONS, Cell, Tiles, gap, shape, shifted
+from testdata.blokus.reference import (
+    BOARD,
+    PIECES,
+    ROTATIONS,
+    Cell,
+    Tiles,
+    gap,
+    on_board,
+    shape,
+    shifted,
+)
 from testdata.drawing import BLUE, GREEN, GREY, ORANGE, PINK, grid, label, picture, placed, square
 
 COLOURS = dict(zip(PIECES, (BLUE, ORANGE, GREEN, PINK), strict=True))
@@ -18,7 +28,8 @@ def placements(first: Tiles, first_link: int, second_link: int) -> Iterator[tupl
                 if (
                     second_link in second
                     and gap(first[first_link], second[second_link]) == (1, 1)
-                    and BOARD.issuperset([*first.values(), *second.values()])
+                    and on_board(first)
+                    and on_board(second)
                     and all(sum(gap(a, b)) > 1 for a in first.values() for b in second.values())
                 ):
                     yield piece, rotation, second
