@@ -1,0 +1,5 @@
+#include <stdio.h>
+
+int main() {
+    for (int c; (c = getchar()) != EOF;) putchar(c);
+}
