@@ -70,7 +70,7 @@ lint: $(LINTERS)/mypy ## run ruff, mypy, clang-format and clang-tidy
 	$(LINTERS)/mypy judge testdata
 	clang-format --dry-run --Werror $(CXX_SOURCES)
 	clang-tidy --quiet $(CXX_SOURCES) -- -std=c++11
-	clang-tidy --quiet judge/engine/launcher.cpp -- -std=c++11 -DPLAIN_POSIX
+	clang-tidy --quiet judge/execute/launcher.cpp -- -std=c++11 -DPLAIN_POSIX
 
 figures: ## redraw the pictures in the notes
 	@for script in testdata/*/figures.py; do PYTHONPATH=. $(PYTHON) $$script || exit; done

@@ -1,6 +1,6 @@
 """The values that flow through the judge. Named tuples, since dataclasses are slow to import."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -96,8 +96,13 @@ class Settings(NamedTuple):
 class Case(NamedTuple):
     name: str
     input: Path
-    answer: Path | None  # None for a dialogue, which holds its own replies
-    fault: str = ""  # why it cannot be run
+    answer: Path | None = None
+    dialogue: Path | None = None  # which holds both the input and the answer
+    error: str = ""  # why it cannot be run
+
+    @property
+    def size(self) -> int:
+        return self.input.stat().st_size
 
     @property
     def is_sample(self) -> bool:
@@ -108,20 +113,43 @@ class Case(NamedTuple):
         return self.name.startswith("private/")
 
 
+class Helpers(NamedTuple):
+    """The sources of the programs that come with a problem's test data."""
+
+    reference: Path | None = None
+    generate: Path | None = None
+    checker: Path | None = None
+
+
 class Problem(NamedTuple):
     name: str
-    solution: Path
+    folder: Path
     testdata: Path
     settings: Settings = Settings()
     cases: tuple[Case, ...] = ()
-    reference: Path | None = None
-    generator: Path | None = None
-    checker: Path | None = None
-    fault: str = ""  # why it cannot be judged
+    helpers: Helpers = Helpers()
+    error: str = ""  # why it cannot be judged
+
+    @property
+    def solution(self) -> Path:
+        return self.folder / "solution.cpp"
+
+
+class Program(NamedTuple):
+    """A source that is ready to run."""
+
+    source: Path
+    command: Command
+    limits: Limits
+    warnings: str = ""
+    sanitized: bool = False
+
+    def within(self, cpu_s: float, wall_s: float) -> "Program":
+        return self._replace(limits=self.limits._replace(cpu_s=cpu_s, wall_s=wall_s))
 
 
 class Run(NamedTuple):
-    """What the launcher saw."""
+    """What was measured of one execution. It holds no judgement."""
 
     exit_status: int
     signal: int  # 0 if the program exited
@@ -130,6 +158,7 @@ class Run(NamedTuple):
     output_bytes: int
     stopped_for: str  # "cpu", "wall", "memory" or "output"; "" if it ended by itself
     stderr: bytes  # the start and the end of it
+    output: Path
 
     @property
     def succeeded(self) -> bool:
@@ -137,41 +166,102 @@ class Run(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    """A labelled piece of users' text, not yet escaped."""
+    """A piece of users' text, not yet escaped."""
 
-    label: str
-    lines: tuple[str, ...]
+    lines: tuple[str, ...] = ()
     caret: int | None = None  # the character to point at in the last line
 
 
-class Result(NamedTuple):
-    """A case's verdict. Its data appears only in `evidence`, so that --blind can drop it."""
+class Evidence(NamedTuple):
+    """All that could give a case away, so that --blind can drop it. Shown in this order."""
 
-    case: Case
+    input: Excerpt = Excerpt()
+    expected: Excerpt = Excerpt()
+    got: Excerpt = Excerpt()
+    reference: Excerpt = Excerpt()  # these two replace the last, where a stored answer is judged
+    answer: Excerpt = Excerpt()
+    awaited: Excerpt = Excerpt()
+    printed: Excerpt = Excerpt()
+    checker: Excerpt = Excerpt()
+    finding: Excerpt = Excerpt()
+    source: Excerpt = Excerpt()
+    stderr: Excerpt = Excerpt()
+
+
+class Ruling(NamedTuple):
+    """A verdict, with its reason."""
+
     verdict: Verdict
     message: str = ""
-    evidence: tuple[Excerpt, ...] = ()
+    evidence: Evidence = Evidence()
+
+    def showing(self, **excerpts: Excerpt) -> "Ruling":
+        return self._replace(evidence=self.evidence._replace(**excerpts))
+
+
+ACCEPTED = Ruling(Verdict.AC)
+
+
+class Result(NamedTuple):
+    """How one program did on one case."""
+
+    case: Case
+    ruling: Ruling
     time_ms: float | None = None
     memory_kib: int | None = None
 
+    @property
+    def verdict(self) -> Verdict:
+        return self.ruling.verdict
+
+    @property
+    def failed(self) -> bool:
+        return self.ruling.verdict is not Verdict.AC
+
 
 class Outcome(NamedTuple):
-    """A problem's verdict. With no results, `message` says why nothing ran."""
+    """How one source did on one problem. With no results, `message` says why nothing ran."""
 
     problem: Problem
+    source: Path
     verdict: Verdict
     message: str = ""
     results: tuple[Result, ...] = ()
-    limits: Limits | None = None  # as applied: sanitizers relax the problem's own
+    program: Program | None = None
 
     @property
     def failures(self) -> list[Result]:
-        return [result for result in self.results if result.verdict is not Verdict.AC]
+        return [result for result in self.results if result.failed]
+
+
+class Level(StrEnum):
+    PASSED = "passed"
+    WARNING = "warning"
+    SKIPPED = "skipped"
+    FAILED = "failed"
+    ERROR = "error"  # the check itself could not be made
+
+    @staticmethod
+    def of(failure: Verdict) -> "Level":
+        return Level.ERROR if failure is Verdict.JE else Level.FAILED
 
     @property
-    def slowest_ms(self) -> float:
-        return max((result.time_ms or 0 for result in self.results), default=0)
+    def status(self) -> Status:
+        return {"failed": Status.FAULT_FOUND, "error": Status.CANNOT_JUDGE}.get(self, Status.OK)
 
-    @property
-    def peak_mib(self) -> float:
-        return max((result.memory_kib or 0 for result in self.results), default=0) / 1024
+
+class Remark(NamedTuple):
+    """One thing that audit or preflight has to say."""
+
+    level: Level
+    summary: str
+    details: str = ""
+    evidence: Evidence = Evidence()
+
+
+def slowest_ms(results: Iterable[Result]) -> float:
+    return max((result.time_ms or 0 for result in results), default=0)
+
+
+def peak_mib(results: Iterable[Result]) -> float:
+    return max((result.memory_kib or 0 for result in results), default=0) / 1024

@@ -15,10 +15,9 @@ from pathlib import Path
 
 from judge.benchmark.workloads import add_flood, add_sums
 from judge.commands.options import number
-from judge.engine.build import contest_flags
-from judge.engine.launch import NOTHING
-from judge.engine.pool import Pool, core_count
-from judge.model import Limits
+from judge.execute.build import build, contest_profile
+from judge.execute.pool import Pool, core_count
+from judge.model import Limits, Program, Settings
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 WORKERS = "2"
@@ -106,7 +105,7 @@ def large_output(rounds: int, binary: Path, pool: Pool) -> None:
     target("judge / (run and cmp)", times["judge"] / times["run and cmp"], most=2)
     limits = Limits(cpu_s=60, wall_s=60, memory_mib=None, output_mib=512)
     for problem in "flood", "flood-wrong", "flood-spaced":
-        run = pool.launcher.run(judge(problem), limits, NOTHING, NOTHING, os.getcwd())
+        run = pool.worker.run(Program(CHECKOUT, judge(problem), limits), folder=os.getcwd())
         target(f"the judge's MiB on {problem}", run.memory_kib / 1024, most=64)
 
 
@@ -145,12 +144,12 @@ def main() -> None:
         add_flood(root, "flood-spaced", end=b" \n")
         with Pool(root, lambda *_: None) as pool:
 
-            def build(source: Path) -> Path:
-                return pool.compiler.build(pool.launcher, source, contest_flags("c++17"))
+            def binary(source: Path) -> Path:
+                return Path(build(pool.worker, source, contest_profile(Settings())).command[0])
 
-            floor = build(Path(__file__).with_name("floor.cpp"))
-            tiny_cases(rounds, floor, build(Path("problems/sum-1000/solution.cpp")))
-            large_output(rounds, build(Path("problems/flood/solution.cpp")), pool)
+            floor = binary(Path(__file__).with_name("floor.cpp"))
+            tiny_cases(rounds, floor, binary(Path("problems/sum-1000/solution.cpp")))
+            large_output(rounds, binary(Path("problems/flood/solution.cpp")), pool)
         this_repository(rounds, root / "copy")
         os.chdir(CHECKOUT)
 

@@ -1,53 +1,44 @@
 """Checking the test data itself."""
 
-from typing import NamedTuple
-
-from judge.disk.interaction import case_files
-from judge.disk.text import digest
-from judge.engine.helpers import BrokenHelperError, HelperError
-from judge.engine.launch import Launcher
-from judge.engine.oracle import Oracle, load_oracle
-from judge.engine.pool import Pool
-from judge.model import Case, Excerpt, JudgeError, Problem, Status, Verdict, explain
-
-
-class Remark(NamedTuple):
-    status: Status  # OK for a note on what could not be checked
-    message: str
-    evidence: tuple[Excerpt, ...] = ()
+from judge.execute.pool import Pool
+from judge.execute.worker import Worker
+from judge.formats.text import digest
+from judge.grade.jury import Jury
+from judge.grade.oracle import BrokenHelperError, HelperError, Oracle, load_oracle
+from judge.model import Case, JudgeError, Level, Problem, Remark, Verdict, explain
 
 
 def audit(pool: Pool, problem: Problem) -> list[Remark]:
     try:
-        if problem.fault:
-            raise JudgeError(problem.fault)
-        oracle = load_oracle(pool, problem) if problem.reference else None
+        if problem.error:
+            raise JudgeError(problem.error)
+        oracle = load_oracle(pool.worker, problem) if problem.helpers.reference else None
         examined = pool.map(
-            lambda launcher, case: _examine(launcher, problem, oracle, case),
+            lambda worker, case: _examine(worker, problem, oracle, case),
             problem.cases,
             problem.name,
         )
     except (JudgeError, OSError) as error:
-        return [Remark(Status.CANNOT_JUDGE, explain(error))]
+        return [Remark(Level.ERROR, explain(error))]
 
     remarks = []
     if not any(case.is_sample for case in problem.cases):
         advice = "add the statement's own case with `judge add --sample`"
-        remarks.append(Remark(Status.FAULT_FOUND, f"{problem.testdata} has no sample; {advice}"))
+        remarks.append(Remark(Level.FAILED, f"{problem.testdata} has no sample; {advice}"))
     first_with: dict[bytes, Case] = {}
     for case, (content, remark) in zip(problem.cases, examined, strict=True):
         remarks += [remark] if remark else []
         if content and (twin := first_with.setdefault(content, case)) is not case:
             message = f"{case.input} repeats {twin.input}; remove one of the two cases"
-            remarks.append(Remark(Status.FAULT_FOUND, message))
+            remarks.append(Remark(Level.FAILED, message))
     if oracle is None:
         unchecked = "so no input or answer was checked against one"
-        remarks.append(Remark(Status.OK, f"{problem.testdata} has no reference, {unchecked}"))
+        remarks.append(Remark(Level.SKIPPED, f"{problem.testdata} has no reference, {unchecked}"))
     return remarks
 
 
 def _examine(
-    launcher: Launcher, problem: Problem, oracle: Oracle | None, case: Case
+    worker: Worker, problem: Problem, oracle: Oracle | None, case: Case
 ) -> tuple[bytes | None, Remark | None]:
     """The digest of a case's input, and what is wrong with the case.
 
@@ -55,24 +46,25 @@ def _examine(
     """
     content = None
     try:
-        given, answer, _ = case_files(case, launcher.scratch)
+        opened = Jury(problem.settings, None).open(worker, case)
         content = digest(case.input, exact=problem.settings.compare == "exact")
         if oracle is None:
-            digest(answer)  # it must at least be readable
+            digest(case.answer or case.input)  # it must at least be readable
             return content, None
-        ruling = oracle.check(launcher, given, answer)
+        verdict, message, evidence = oracle.check(worker, opened)
     except HelperError as error:
         if error.out_of_reach:
-            return content, Remark(Status.OK, f"{case.input} was not checked: {error}")
-        return content, Remark(Status.FAULT_FOUND, f"{case.input} is not valid: {error}")
+            return content, Remark(Level.SKIPPED, f"{case.input} was not checked: {error}")
+        return content, Remark(Level.FAILED, f"{case.input} is not valid: {error}")
     except BrokenHelperError:
         raise
     except JudgeError as error:
-        return content, Remark(Status.FAULT_FOUND, str(error))
+        return content, Remark(Level.FAILED, str(error))
     except OSError as error:
-        return content, Remark(Status.CANNOT_JUDGE, explain(error))
-    if ruling.verdict is Verdict.AC:
+        return content, Remark(Level.ERROR, explain(error))
+    if verdict is Verdict.AC:
         return content, None
-    what = "disagrees with the reference" if ruling.verdict is Verdict.WA else "was not checked"
-    message = f"{case.answer or case.input} {what}: {ruling.message}"
-    return content, Remark(ruling.verdict.status, message, ruling.evidence)
+    what = "disagrees with the reference" if verdict is Verdict.WA else "was not checked"
+    return content, Remark(
+        Level.of(verdict), f"{case.answer or case.input} {what}: {message}", "", evidence
+    )

@@ -2,20 +2,18 @@
 
 import os
 import shutil
+from contextlib import suppress
 from typing import NamedTuple
 
-from judge.disk.text import write_scratch
-from judge.engine import sanitizer
-from judge.engine.build import Compiler, contest_flags
-from judge.engine.launch import NOTHING, Launcher
-from judge.engine.pool import Pool
-from judge.model import Command, CompileError, JudgeError, Limits
+from judge.execute.build import SANITIZERS, Profile, build, contest_profile
+from judge.execute.compiler import Compiler
+from judge.execute.worker import Worker
+from judge.model import Command, CompileError, JudgeError, Settings
 
 _NEWEST_FIRST = ("c++26", "c++23", "c++20", "c++2a", "c++17", "c++14")
 _PROBE = (
     b"#include <iostream>\n#include <string>\nint main() { std::cout << std::string(99, 'x'); }\n"
 )
-_PROBE_LIMITS = Limits(cpu_s=5, wall_s=10, memory_mib=None, output_mib=1)
 
 
 class Toolchain(NamedTuple):
@@ -25,32 +23,31 @@ class Toolchain(NamedTuple):
     extra_flags: Command
     packages: str  # what Debian and Ubuntu call it
 
-    def flags(self, standard: str) -> Command:
-        return (*contest_flags(self.standard or standard), *self.extra_flags)
+    def profile(self, settings: Settings) -> Profile:
+        settings = settings._replace(standard=self.standard or settings.standard)
+        return contest_profile(settings, *self.extra_flags)._replace(
+            compiler=self.compiler, cached=False
+        )
 
-    def works(self, launcher: Launcher, standard: str) -> bool:
+    def works(self, worker: Worker, standard: str) -> bool:
         """Whether a program that is surely right builds and runs."""
-        if self.compiler is None:
-            return False
-        source = write_scratch(launcher.scratch / "probe.cpp", [_PROBE])
-        binary = launcher.scratch / "probe"
         try:
-            self.compiler.compile(launcher, source, self.flags(standard), binary)
-            return launcher.run((str(binary),), _PROBE_LIMITS, NOTHING, NOTHING).succeeded
+            probe = build(worker, worker.write([_PROBE]), self.profile(Settings(standard=standard)))
+            return worker.run(probe).succeeded
         except (CompileError, JudgeError):
             return False
 
 
-def toolchains(pool: Pool) -> list[Toolchain]:
+def toolchains(worker: Worker) -> list[Toolchain]:
     """The special builds use the usual compiler, which CXX chooses."""
-    usual = pool.compiler.bare()
-    name = os.path.basename(pool.compiler.command[0])
-    compilers = {known: _installed(pool.compiler, known) for known in ("g++", "clang++")}
+    usual = worker.compiler.bare()
+    name = os.path.basename(worker.compiler.command[0])
+    compilers = {known: _installed(worker.compiler, known) for known in ("g++", "clang++")}
     compilers[name] = usual
     found = []
     for each, compiler in compilers.items():
         package = ("a newer " if compiler else "") + ("clang" if each == "clang++" else each)
-        newest = _newest_standard(pool.launcher, compiler) if compiler else "newest standard"
+        newest = _newest_standard(worker, compiler) if compiler else "newest standard"
         found.append(Toolchain(each, compiler, None, ("-Wall", "-Wextra"), package))
         found.append(Toolchain(each, compiler, newest, ("-Wall", "-Wextra"), package))
     libcxx = "clang libc++-dev libc++abi-dev"
@@ -60,7 +57,7 @@ def toolchains(pool: Pool) -> list[Toolchain]:
         Toolchain("clang++ with libc++", compilers["clang++"], None, ("-stdlib=libc++",), libcxx),
         Toolchain(f"{name}, static", usual, None, ("-static",), "libc6-dev"),
         Toolchain(f"{name}, 32-bit", usual, None, ("-m32",), "g++-multilib"),
-        Toolchain(f"{name} with sanitizers", usual, None, sanitizer.FLAGS, runtimes),
+        Toolchain(f"{name} with sanitizers", usual, None, SANITIZERS, runtimes),
     ]
 
 
@@ -69,12 +66,13 @@ def _installed(usual: Compiler, name: str) -> Compiler | None:
     return usual._replace(command=(os.path.abspath(program),)).bare() if program else None
 
 
-def _newest_standard(launcher: Launcher, compiler: Compiler) -> str:
-    empty = write_scratch(launcher.scratch / "empty.cpp", [])
+def _newest_standard(worker: Worker, compiler: Compiler) -> str:
     for standard in _NEWEST_FIRST:
-        try:
-            compiler.compile(launcher, empty, (*contest_flags(standard), "-E"), NOTHING)
-        except CompileError:
-            continue
-        return standard
+        with suppress(CompileError, JudgeError):
+            build(
+                worker,
+                worker.write([]),
+                Toolchain("", compiler, standard, ("-E",), "").profile(Settings()),
+            )
+            return standard
     return "c++11"

@@ -1,1 +1,1 @@
-"""One file for each command: its arguments, and the wiring from engine to report."""
+"""One file for each command: its arguments, its wiring and its exit status."""

@@ -6,12 +6,13 @@ from judge.commands import options
 from judge.disk.cases import find_cases
 from judge.disk.catalog import find_root, load_problem
 from judge.disk.store import new_case, store_case, twin_note
-from judge.disk.text import decode, write_scratch
-from judge.engine.helpers import HelperError
-from judge.engine.judging import judge_problems
-from judge.engine.oracle import Oracle, as_stored, load_oracle
-from judge.engine.pool import Pool
-from judge.model import JudgeError, Problem, Status, Verdict
+from judge.execute.build import contest_profile
+from judge.execute.pool import Pool
+from judge.execute.worker import Worker
+from judge.formats.text import cleaned, decode
+from judge.grade.judging import Submission, judge
+from judge.grade.oracle import HelperError, Oracle, load_oracle
+from judge.model import Case, JudgeError, Problem, Status, Verdict
 from judge.report.console import Console
 from judge.report.plain import escape, evidence_lines, message_lines
 from judge.report.terminal import indented, outcome_lines
@@ -34,7 +35,7 @@ def execute(arguments: Namespace) -> Status:
         raise JudgeError("private cases are hidden; leave out --sample or --testdata")
     testdata, prefix = (private / problem.name, "private/") if private else (problem.testdata, "")
     case = new_case(testdata, "sample" if arguments.sample else "hidden", arguments.name, prefix)
-    if not arguments.answer and not problem.reference:
+    if not arguments.answer and not problem.helpers.reference:
         raise JudgeError(
             f"{problem.testdata} has no reference.py or reference.cpp to give the answer, and the"
             " solution cannot vouch for itself; give it with --answer FILE"
@@ -48,16 +49,22 @@ def execute(arguments: Namespace) -> Status:
         raise JudgeError("standard input is empty; for a case with no input, use --input /dev/null")
 
     with Console() as console, Pool(root, console.progress) as pool:
-        if problem.reference:
+        worker = pool.worker
+        draft = Case(
+            "new", worker.write([given]), None if answer is None else worker.write([answer])
+        )
+        if problem.helpers.reference:
             console.progress("running the reference", 0, None)
-            answer = _consult(console, pool, load_oracle(pool, problem), given, answer)
-        assert answer is not None
-        store_case(case, given, answer)
+            draft = _consult(console, worker, load_oracle(worker, problem), draft)
+        store_case(case, draft)
         console.print(escape(f"Added {case.input} and {case.answer}"))
         others = problem.cases + (tuple(find_cases(testdata, prefix)) if private else ())
         if note := twin_note(case, others):
             console.print(escape(note))
-        [outcome] = judge_problems(pool, [problem._replace(cases=(case,))])
+        alone = problem._replace(cases=(case,))
+        [outcome] = judge(
+            pool, [Submission(alone, alone.solution, contest_profile(alone.settings))]
+        )
         console.print(*outcome_lines(console, outcome, 0, options.repeated(testdata=private)))
     return outcome.verdict.status
 
@@ -65,31 +72,24 @@ def execute(arguments: Namespace) -> Status:
 def _read_answer(problem: Problem, arguments: Namespace) -> bytes:
     data, source = options.read(arguments.answer, "the answer"), options.shown(arguments.answer)
     decode(data, source)  # it must be text
-    return as_stored(problem.settings, data, source)
+    return data if problem.settings.compare == "exact" else cleaned(data, source)
 
 
-def _consult(
-    console: Console, pool: Pool, oracle: Oracle, given: bytes, answer: bytes | None
-) -> bytes:
-    """The reference's answer, or the user's if the reference has nothing against it."""
-    launcher = pool.launcher
+def _consult(console: Console, worker: Worker, oracle: Oracle, draft: Case) -> Case:
+    """With the reference's answer, or the user's if the reference has nothing against it."""
     try:
-        if answer is None:
-            return oracle.solve(launcher, given).answer
-        ruling = oracle.check(
-            launcher,
-            write_scratch(launcher.scratch / "new.in", [given]),
-            write_scratch(launcher.scratch / "new.out", [answer]),
-        )
+        if draft.answer is None:
+            return oracle.solve(worker, draft.input)
+        ruling = oracle.check(worker, draft)
     except HelperError as error:
         if not error.out_of_reach:
             raise JudgeError(f"nothing was stored: the input was rejected: {error}") from None
-        if answer is None:
+        if draft.answer is None:
             raise JudgeError(f"nothing was stored: give --answer FILE, since {error}") from None
         console.print(*message_lines(f"Note: the answer was not checked, since {error}"))
-        return answer
+        return draft
     if ruling.verdict is not Verdict.AC:
         why = "the reference contradicts --answer: " if ruling.verdict is Verdict.WA else ""
         lines = [f"nothing was stored: {why}{ruling.message}"]
         raise JudgeError("\n".join(lines + indented(evidence_lines(ruling.evidence))))
-    return answer
+    return draft

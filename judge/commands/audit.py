@@ -2,14 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
-from judge.checks.audit import Remark, audit
+from judge.checks.audit import audit
 from judge.commands import options
 from judge.disk.catalog import find_root, load_problems
-from judge.engine.pool import Pool
-from judge.model import Problem, Status, counted
+from judge.execute.pool import Pool
+from judge.model import Problem, Remark, Status, counted
 from judge.report.console import Console
-from judge.report.plain import escape, evidence_lines, message_lines
-from judge.report.terminal import indented
+from judge.report.plain import escape, message_lines
+from judge.report.terminal import indented, remark_details
 
 _REMARKS_SHOWN = 20
 
@@ -26,13 +26,11 @@ def execute(arguments: Namespace) -> Status:
     statuses = [Status.OK]
     with Console() as console, Pool(root, console.progress) as pool:
         for problem in problems:
-            remarks = sorted(audit(pool, problem), key=lambda remark: -remark.status)
-            statuses += [remark.status for remark in remarks]
+            remarks = sorted(audit(pool, problem), key=lambda remark: -remark.level.status)
+            statuses += [remark.level.status for remark in remarks]
             console.print(f"{escape(problem.name):<{width}}  {_summary(console, problem, remarks)}")
-            for _, message, evidence in remarks[:_REMARKS_SHOWN]:
-                console.print(
-                    *indented(message_lines(message) + indented(evidence_lines(evidence)))
-                )
+            for remark in remarks[:_REMARKS_SHOWN]:
+                console.print(*indented(message_lines(remark.summary) + remark_details(remark)))
             if unshown := len(remarks[_REMARKS_SHOWN:]):
                 console.print(*indented([f"... and {unshown:,} more"]))
     return max(statuses)
@@ -40,7 +38,7 @@ def execute(arguments: Namespace) -> Status:
 
 def _summary(console: Console, problem: Problem, remarks: list[Remark]) -> str:
     cases = counted(len(problem.cases), "case")
-    if faults := sum(remark.status is not Status.OK for remark in remarks):
+    if faults := sum(remark.level.status is not Status.OK for remark in remarks):
         return console.paint(f"{cases}, {counted(faults, 'fault')}", "red")
     if remarks:
         return console.paint(f"{cases}, no fault found, but not all was checked", "yellow")

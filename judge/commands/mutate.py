@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from judge.commands import options
 from judge.disk.catalog import find_root, load_problem
 from judge.disk.store import new_case, store_case
-from judge.engine.excerpt import shrunk_input
-from judge.engine.judging import require_cases
-from judge.engine.oracle import Example, load_generator, load_oracle
-from judge.engine.pool import Pool
+from judge.execute.pool import Pool
+from judge.grade.excerpt import shrunk_input
+from judge.grade.judging import require_cases
+from judge.grade.oracle import load_generator, load_oracle
 from judge.hunt.mutate import Fate, Finding, Survey, survey
 from judge.model import Case, Problem, Status, counted
 from judge.report.console import Console
-from judge.report.plain import escape, evidence_lines
+from judge.report.plain import escape, labelled
 from judge.report.terminal import indented
 
 
@@ -29,9 +29,11 @@ def execute(arguments: Namespace) -> Status:
     problem = load_problem(root, arguments.problem)
     require_cases(problem)
     with Console() as console, Pool(root, console.progress) as pool:
-        found = survey(pool, problem, load_oracle(pool, problem), load_generator(pool, problem))
+        found = survey(
+            pool, problem, load_oracle(pool.worker, problem), load_generator(pool.worker, problem)
+        )
         console.print(*_report(console, problem, found))
-        exposures: dict[Example, int] = {}
+        exposures: dict[Case, int] = {}
         for finding in found.findings:
             if finding.exposed_by:
                 exposures.setdefault(finding.exposed_by, finding.mutant.line)
@@ -39,7 +41,7 @@ def execute(arguments: Namespace) -> Status:
             console.print(f"Add --save to store {counted(len(exposures), 'new case')}.")
         for example, line in exposures.items() if arguments.save else ():
             case = _free_case(problem, f"mutant-line-{line}")
-            store_case(case, *example)
+            store_case(case, example)
             console.print(escape(f"Saved {case.input} and {case.answer}"))
     return Status.FAULT_FOUND if exposures else Status.OK
 
@@ -88,5 +90,5 @@ def _change(finding: Finding) -> list[str]:
     change = f"{mutant.old} becomes {mutant.new}" if mutant.new else f"{mutant.old} is dropped"
     rows = [f"column {mutant.column}: {change}"]
     if finding.exposed_by:
-        rows += indented(evidence_lines([shrunk_input(finding.exposed_by.given)]), 2)
+        rows += indented(labelled("input", shrunk_input(finding.exposed_by.input)), 2)
     return rows

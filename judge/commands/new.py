@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge.commands import options
-from judge.disk import companion
 from judge.disk.catalog import nearest_root
 from judge.disk.scaffold import check_free, create_problem
+from judge.formats import companion
 from judge.model import Settings, Status
 from judge.report.plain import escape
 from judge.report.terminal import command_line

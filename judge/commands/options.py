@@ -5,7 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
-from judge.disk.text import MAX_CASE_BYTES, too_large
+from judge.formats.text import MAX_CASE_BYTES, too_large
+from judge.model import JudgeError
 
 STANDARD_STREAM = Path("-")
 
@@ -68,8 +69,12 @@ def add_testdata(parser: ArgumentParser) -> None:
 
 def repeated(**flags: Path | bool | None) -> list[str]:
     """The flags that were given, as a command that repeats this one needs them."""
-    words = []
-    for name, value in flags.items():
-        if value:
-            words.append(f"--{name}" if value is True else f"--{name}={value}")
-    return words
+    return [
+        f"--{name}" + f"={value}" * (value is not True) for name, value in flags.items() if value
+    ]
+
+
+def attempt(source: Path | None) -> Path | None:
+    if source and not source.is_file():
+        raise JudgeError(f"--solution {source}: no such file")
+    return source

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from judge.commands import options
 from judge.disk.catalog import find_root, load_problem
-from judge.engine.build import contest_flags
-from judge.engine.pool import Pool
+from judge.execute.build import build, contest_profile
+from judge.execute.pool import Pool
 from judge.model import MIB, Status
 from judge.report.console import Console
 
@@ -21,9 +21,8 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     root = find_root()
     problem = load_problem(root, arguments.problem)
-    flags = contest_flags(problem.settings.standard)
     with Console() as console, Pool(root, console.progress) as pool:
-        binary = pool.compiler.build(pool.launcher, problem.solution, flags)
+        program = build(pool.worker, problem.solution, contest_profile(problem.settings))
 
     # As under `run`: a large stack where the shell allows one, and no signal left ignored.
     with suppress(ValueError, OSError):
@@ -31,4 +30,4 @@ def execute(arguments: Namespace) -> Status:
         resource.setrlimit(resource.RLIMIT_STACK, (stack, stack))
     for number in signal.SIGPIPE, signal.SIGXFSZ:
         signal.signal(number, signal.SIG_DFL)
-    return os.execv(binary, [str(binary)])
+    return os.execv(program.command[0], program.command)

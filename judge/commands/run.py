@@ -2,13 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from judge.commands import options
 from judge.disk.cases import select
 from judge.disk.catalog import find_root, load_problems
-from judge.engine.judging import judge_problems
-from judge.engine.pool import Pool
+from judge.execute.build import SANITIZERS, contest_profile
+from judge.execute.pool import Pool
+from judge.grade.judging import Submission, judge
 from judge.model import JudgeError, Outcome, Problem, Status
 from judge.report import terminal
 from judge.report.console import Console
@@ -34,7 +36,10 @@ def execute(arguments: Namespace) -> Status:
         raise JudgeError(f"--json and --junit cannot both write to {arguments.json}")
     _discard_old_reports(arguments)
     root = find_root()
-    problems = load_problems(root, arguments.problems, arguments.testdata, arguments.solution)
+    problems = load_problems(root, arguments.problems, arguments.testdata)
+    if arguments.solution and len(arguments.problems) != 1:
+        raise JudgeError("--solution needs exactly one PROBLEM")
+    attempt, extra = options.attempt(arguments.solution), SANITIZERS * arguments.sanitize
     lacking = _without_private_cases(problems) if arguments.testdata else []
     if arguments.case is not None:
         problems = _narrow(problems, arguments.case)
@@ -47,9 +52,12 @@ def execute(arguments: Namespace) -> Status:
     )
     for_people = options.STANDARD_STREAM not in (arguments.json, arguments.junit)
 
+    submissions = [
+        Submission(p, attempt or p.solution, contest_profile(p.settings, *extra)) for p in problems
+    ]
     outcomes = []
     with Console() as console, Pool(root, console.progress, arguments.jobs) as pool:
-        for judged in judge_problems(pool, problems, arguments.sanitize):
+        for judged in judge(pool, submissions):
             outcome = blinded(judged) if arguments.blind else judged
             outcomes.append(outcome)
             if for_people:
@@ -70,7 +78,7 @@ def _without_private_cases(problems: list[Problem]) -> list[str]:
 
 def _narrow(problems: list[Problem], pattern: str) -> list[Problem]:
     narrowed = [problem._replace(cases=select(problem.cases, pattern)) for problem in problems]
-    if kept := [problem for problem in narrowed if problem.cases or problem.fault]:
+    if kept := [problem for problem in narrowed if problem.cases or problem.error]:
         return kept
     raise JudgeError(f"no case matches '{pattern}'; `judge run --verbose` lists the names")
 
@@ -84,14 +92,9 @@ def _discard_old_reports(arguments: Namespace) -> None:
 
 
 def _write_reports(arguments: Namespace, outcomes: list[Outcome]) -> None:
-    if arguments.json:
-        from judge.report import json_report
-
-        _write(arguments.json, json_report.render(outcomes))
-    if arguments.junit:
-        from judge.report import junit
-
-        _write(arguments.junit, junit.render(outcomes))
+    for target, module in (arguments.json, "json_report"), (arguments.junit, "junit"):
+        if target:
+            _write(target, import_module(f"judge.report.{module}").render(outcomes))
 
 
 def _write(target: Path, report: str) -> None:

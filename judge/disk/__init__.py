@@ -1,1 +1,1 @@
-"""Problems, settings and cases as files."""
+"""Our own layout: finding problems and cases, and storing new ones."""

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from judge.disk.text import digest
+from judge.formats.text import digest
 from judge.model import Case, JudgeError, explain
 
 DIALOGUE = ".interaction"
@@ -51,7 +51,7 @@ def _walk(folder: Path, prefix: str, ancestors: tuple[str, ...]) -> Iterator[Cas
         with os.scandir(folder) as listing:
             entries = [entry for entry in listing if not is_stray(entry.name)]
     except OSError as error:
-        yield Case(prefix.rstrip("/") or folder.name, folder, None, explain(error))
+        yield Case(prefix.rstrip("/") or folder.name, folder, error=explain(error))
         return
 
     inputs: dict[str, list[Path]] = defaultdict(list)
@@ -60,7 +60,7 @@ def _walk(folder: Path, prefix: str, ancestors: tuple[str, ...]) -> Iterator[Cas
         path, lowered = folder / entry.name, entry.name.lower()
         stem = entry.name.rpartition(".")[0]
         if entry.is_symlink() and not os.path.exists(path) and not lowered.endswith(SUFFIXES):
-            yield Case(prefix + entry.name, path, None, f"{path} is a link to nothing")
+            yield Case(prefix + entry.name, path, error=f"{path} is a link to nothing")
         elif os.path.isdir(path) if entry.is_symlink() else entry.is_dir():
             yield from _walk(path, f"{prefix}{entry.name}/", (*ancestors, real))
         elif lowered.endswith(".in"):
@@ -68,9 +68,9 @@ def _walk(folder: Path, prefix: str, ancestors: tuple[str, ...]) -> Iterator[Cas
         elif lowered.endswith((".out", ".ans")):
             answers[stem].append(path)
         elif lowered.endswith(DIALOGUE):
-            yield Case(prefix + entry.name, path, None)
+            yield Case(prefix + entry.name, path, dialogue=path)
         elif lowered.endswith(_DISGUISED):
-            yield Case(prefix + entry.name, path, None, f"{path} is no case; rename it to {stem}")
+            yield Case(prefix + entry.name, path, error=f"{path} is no case; rename it to {stem}")
     for stem in inputs.keys() | answers.keys():
         yield _pair(prefix + stem, inputs[stem], answers[stem])
 
@@ -83,7 +83,7 @@ def _pair(name: str, inputs: list[Path], answers: list[Path]) -> Case:
         fault = f"{first} has no {first.stem}.in; add one, or remove the answer"
     else:
         fault = _conflict(inputs) or _conflict(answers)
-    return Case(name, first, answers[0] if answers else None, fault)
+    return Case(name, first, answers[0] if answers else None, error=fault)
 
 
 def _conflict(paths: list[Path]) -> str:

@@ -4,9 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.disk import settings
 from judge.disk.cases import SUFFIXES, find_cases, is_stray, natural_order
-from judge.model import JudgeError, Problem, UnknownProblemError, explain
+from judge.formats import settings
+from judge.model import Helpers, JudgeError, Problem, UnknownProblemError, explain
 
 
 def nearest_root() -> Path | None:
@@ -24,28 +24,22 @@ def find_root() -> Path:
     return root
 
 
-def load_problems(
-    root: Path, wanted: Sequence[str], private: Path | None = None, solution: Path | None = None
-) -> list[Problem]:
-    """The problems named, or else all. One that cannot be judged has a `fault`."""
+def load_problems(root: Path, wanted: Sequence[str], private: Path | None = None) -> list[Problem]:
+    """The problems named, or else all. One that cannot be judged has an `error`."""
     names = sorted({*_folders(root / "problems"), *_folders(root / "testdata")}, key=natural_order)
     if not names:
         raise JudgeError(f"{root / 'problems'} is empty; start a problem with `judge new NAME`")
     chosen = dict.fromkeys(_resolve(name, names) for name in wanted) or names
-    if solution and len(wanted) != 1:
-        raise JudgeError("--solution needs exactly one PROBLEM")
-    if solution and not solution.is_file():
-        raise JudgeError(f"--solution {solution}: no such file")
     _refuse_loose_cases(root / "testdata")
     if private:
         _check_private(private, names)
-    return [_load(root, name, private, solution) for name in chosen]
+    return [_load(root, name, private) for name in chosen]
 
 
-def load_problem(root: Path, name: str, solution: Path | None = None) -> Problem:
-    [problem] = load_problems(root, [name], solution=solution)
-    if problem.fault:
-        raise JudgeError(problem.fault)
+def load_problem(root: Path, name: str) -> Problem:
+    [problem] = load_problems(root, [name])
+    if problem.error:
+        raise JudgeError(problem.error)
     return problem
 
 
@@ -83,24 +77,17 @@ def _refuse_loose_cases(folder: Path) -> None:
             raise JudgeError(f"{path} belongs to no problem; move it into {folder}/PROBLEM/")
 
 
-def _load(root: Path, name: str, private: Path | None, solution: Path | None) -> Problem:
+def _load(root: Path, name: str, private: Path | None) -> Problem:
     folder, testdata = root / "problems" / name, root / "testdata" / name
-    problem = Problem(name, solution or folder / "solution.cpp", testdata)
     try:
         if not folder.is_dir():
             raise JudgeError(f"{testdata} has no {folder}; add the problem, or remove the data")
-        if not problem.solution.is_file():
-            raise JudgeError(f"{problem.solution} is missing")
         cases = find_cases(testdata) + (find_cases(private / name, "private/") if private else [])
-        return problem._replace(
-            settings=settings.load(folder / "problem.toml"),
-            cases=tuple(cases),
-            reference=_helper(testdata, "reference"),
-            generator=_helper(testdata, "generate"),
-            checker=_helper(testdata, "checker"),
-        )
+        chosen = settings.load(folder / "problem.toml")
+        helpers = Helpers(*(_helper(testdata, stem) for stem in Helpers._fields))
+        return Problem(name, folder, testdata, chosen, tuple(cases), helpers)
     except (JudgeError, OSError) as error:
-        return problem._replace(fault=explain(error))
+        return Problem(name, folder, testdata, error=explain(error))
 
 
 def _helper(testdata: Path, stem: str) -> Path | None:

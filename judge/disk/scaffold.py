@@ -6,8 +6,8 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from judge.disk.companion import Statement
 from judge.disk.store import check_name, create
+from judge.formats.companion import Statement
 from judge.model import JudgeError
 
 _TEMPLATES = Path(__file__).parent.parent / "templates"

@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from judge.disk.cases import DIALOGUE, SUFFIXES, is_stray
-from judge.disk.text import digest
+from judge.formats.text import Text, digest
 from judge.model import Case, JudgeError
 
 _INTERRUPTIONS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT}
@@ -43,9 +43,9 @@ def new_case(testdata: Path, group: str, name: str, prefix: str = "") -> Case:
     return Case(f"{prefix}{group}/{name}", Path(f"{stem}.in"), Path(f"{stem}.out"))
 
 
-def store_case(case: Case, given: bytes, answer: bytes) -> None:
-    assert case.answer is not None
-    create({case.answer: answer, case.input: given})
+def store_case(case: Case, source: Case) -> None:
+    assert case.answer and source.answer
+    create({case.answer: source.answer, case.input: source.input})
 
 
 def twin_note(case: Case, others: Iterable[Case]) -> str:
@@ -58,14 +58,16 @@ def twin_note(case: Case, others: Iterable[Case]) -> str:
     return ""
 
 
-def create(files: Mapping[Path, bytes]) -> None:
-    """Write every file under a hidden name, then give them their own with signals held back."""
+def create(files: Mapping[Path, bytes | Path]) -> None:
+    """Write every file under a hidden name, then give them their own with signals held back.
+
+    tempfile would do for the drafts, but its files are private to their owner.
+    """
     unblocked = signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTIONS)
     try:
         with ExitStack() as undo:
             drafts = {}
             for path, content in files.items():
-                _make_folder(path.parent, undo)
                 drafts[path] = _draft(path, content, undo)
             for path, draft in drafts.items():
                 _publish(draft, path)
@@ -77,18 +79,14 @@ def create(files: Mapping[Path, bytes]) -> None:
         signal.pthread_sigmask(signal.SIG_SETMASK, unblocked)
 
 
-def _make_folder(folder: Path, undo: ExitStack) -> None:
-    if not folder.is_dir():
-        _make_folder(folder.parent, undo)
+def _draft(path: Path, content: bytes | Path, undo: ExitStack) -> Path:
+    for folder in reversed([folder for folder in path.parents if not folder.is_dir()]):
         folder.mkdir()
         undo.callback(folder.rmdir)
-
-
-def _draft(path: Path, content: bytes, undo: ExitStack) -> Path:
     draft = path.with_name(f".draft-{os.urandom(8).hex()}")
     with draft.open("xb") as file:
         undo.callback(draft.unlink, missing_ok=True)
-        file.write(content)
+        file.writelines([content] if isinstance(content, bytes) else Text(content).chunks())
         file.flush()
         os.fsync(file.fileno())
     return draft

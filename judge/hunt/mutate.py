@@ -6,16 +6,26 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.disk.text import write_scratch
-from judge.engine.build import contest_flags
-from judge.engine.evaluate import Candidate, evaluate
-from judge.engine.helpers import Helper
-from judge.engine.launch import Launcher
-from judge.engine.oracle import Example, Oracle, trusted, try_example
-from judge.engine.pool import Pool
+from judge.execute.build import Profile, compile_to, contest_profile
+from judge.execute.pool import Pool
+from judge.execute.worker import Worker
+from judge.formats.text import digest
+from judge.grade.judging import Contestant, Submission, enter, judge, trusted
+from judge.grade.oracle import Oracle, kept
 from judge.hunt.mutants import Mutant, find_mutants, leading_includes
-from judge.hunt.stress import Shrinker, failure_on, until_time
-from judge.model import Case, Command, CompileError, JudgeError, Limits, Problem, Result, Verdict
+from judge.hunt.stress import minimise, until_time
+from judge.model import (
+    Case,
+    CompileError,
+    JudgeError,
+    Limits,
+    Problem,
+    Program,
+    Result,
+    Verdict,
+    peak_mib,
+    slowest_ms,
+)
 
 POOL_INPUTS = 400
 POOL_SECONDS = 25
@@ -35,7 +45,7 @@ class Fate(Enum):
 class Finding(NamedTuple):
     mutant: Mutant
     fate: Fate
-    exposed_by: Example | None = None
+    exposed_by: Case | None = None
 
 
 class Survey(NamedTuple):
@@ -44,135 +54,88 @@ class Survey(NamedTuple):
     inputs_searched: int
 
 
-def survey(pool: Pool, problem: Problem, oracle: Oracle, generator: Helper) -> Survey:
+def survey(pool: Pool, problem: Problem, oracle: Oracle, generator: Program) -> Survey:
     source = os.fsdecode(problem.solution.read_bytes()).removeprefix("\ufeff")
-    nursery = _Nursery(pool, problem, source, oracle.checker)
-    results = pool.map(
-        lambda launcher, case: trusted(evaluate(launcher, nursery.original, case)),
-        problem.cases,
-        "judging the solution",
+    profile = _quick_profile(pool.worker, problem, source)
+    original = enter(pool.worker, Submission(problem, problem.solution, profile))
+    results = pool.map(original.judge, problem.cases, "judging the solution")
+    if failed := next((result for result in map(trusted, results) if result.failed), None):
+        raise JudgeError(
+            f"{problem.solution} fails {failed.case.name} ({failed.verdict}) before any bug is"
+            " planted; mend it first, with the help of `judge run --sanitize`"
+        )
+    generated = _generate(pool, problem, original, oracle, generator)
+    profile = profile._replace(limits=_runaway_limits(problem, results + generated))
+
+    # A mutant faces the stored cases, quickest first, and then the generated ones.
+    quickest_first = sorted(results, key=lambda result: (result.time_ms or 0) // 20)
+    gauntlet = problem._replace(cases=tuple(result.case for result in quickest_first + generated))
+    mutants, submissions = list(find_mutants(source)), []
+    for mutant in mutants:
+        planted = pool.worker.lasting_path("mutant.cpp")
+        planted.write_bytes(os.fsencode(mutant.planted_in(source)))
+        submissions.append(Submission(gauntlet, planted, profile))
+
+    findings, small = [], list[Case]()
+    for mutant, outcome in zip(mutants, judge(pool, submissions, fail_fast=True), strict=True):
+        if outcome.verdict is Verdict.CE:
+            continue
+        if outcome.program is None:
+            raise JudgeError(outcome.message)
+        if not (last := trusted(outcome.results[-1])).failed:
+            findings.append(Finding(mutant, Fate.UNEXPOSED))
+        elif len(outcome.results) <= len(problem.cases):
+            findings.append(Finding(mutant, Fate.CAUGHT))
+        else:
+            survivor = original._replace(program=outcome.program)
+            # One small input often exposes several mutants.
+            known = (case for case in small if survivor.judge(pool.worker, case).failed)
+            if (case := next(known, None)) is None:
+                shrunk = minimise(pool, oracle, survivor, last).case
+                small.append(
+                    case := last.case if original.judge(pool.worker, shrunk).failed else shrunk
+                )
+            findings.append(Finding(mutant, Fate.MISSED, case))
+    return Survey(source, findings, len(generated))
+
+
+def _quick_profile(worker: Worker, problem: Problem, source: str) -> Profile:
+    """Unoptimised, and with the standard headers compiled once."""
+    slow = problem.settings._replace(
+        time_limit=_UNOPTIMISED_SLOWDOWN * problem.settings.time_limit,
+        memory_limit=4 * problem.settings.memory_limit,
     )
-    for result in results:
-        if result.verdict is not Verdict.AC:
-            raise JudgeError(
-                f"{problem.solution} fails {result.case.name} ({result.verdict}) before any bug is"
-                " planted; mend it first, with the help of `judge run --sanitize`"
-            )
-    examples = _generate(pool, nursery.original, oracle, generator)
-    limits = _runaway_limits(problem, results + [result for _, result in examples])
-    quickest_first = [r.case for r in sorted(results, key=lambda r: (r.time_ms or 0) // 20)]
-
-    survivors: dict[Mutant, Candidate] = {}
-
-    def test(launcher: Launcher, mutant: Mutant) -> Finding | None:
-        try:
-            candidate = nursery.build(launcher, mutant)._replace(limits=limits)
-        except CompileError:
-            return None
-        if not all(_passes(launcher, candidate, case) for case in quickest_first):
-            candidate.binary.unlink()
-            return Finding(mutant, Fate.CAUGHT)
-        survivors[mutant] = candidate
-        for example, _ in examples:
-            if failure_on(launcher, candidate, example):
-                return Finding(mutant, Fate.MISSED, exposed_by=example)
-        return Finding(mutant, Fate.UNEXPOSED)
-
-    findings = list(filter(None, pool.map(test, list(find_mutants(source)), "mutants")))
-    findings = _shrink_exposures(pool, oracle, nursery.original, survivors, findings)
-    return Survey(source, findings, len(examples))
-
-
-class _Nursery:
-    """Builds mutants quickly: unoptimised, and with the standard headers compiled once."""
-
-    def __init__(self, pool: Pool, problem: Problem, source: str, checker: Helper | None) -> None:
-        self._compiler, self._source, self._folder = pool.compiler, source, pool.launcher.scratch
-        # The assertions make a mutant that reads out of range fail every time, not by chance.
-        self._flags: Command = (
-            *contest_flags(problem.settings.standard),
-            *("-O0", "-w", "-D_GLIBCXX_ASSERTIONS"),
-            *("-iquote", str(problem.solution.parent.absolute())),
-        )
-        pool.progress("compiling", 0, None)
-        header = write_scratch(
-            self._folder / "headers.hpp", [os.fsencode(leading_includes(source))]
-        )
-        with suppress(CompileError):
-            self._compiler.compile(pool.launcher, header, self._flags, Path(f"{header}.gch"))
-            self._flags += ("-include", str(header))
-
-        binary = self._folder / "original"
-        self._compiler.compile(pool.launcher, problem.solution, self._flags, binary)
-        slow = problem.settings._replace(
-            time_limit=_UNOPTIMISED_SLOWDOWN * problem.settings.time_limit,
-            memory_limit=4 * problem.settings.memory_limit,
-        )
-        self.original = Candidate(problem, binary, slow.limits, checker)
-
-    def build(self, launcher: Launcher, mutant: Mutant) -> Candidate:
-        text = os.fsencode(mutant.planted_in(self._source))
-        source = write_scratch(launcher.scratch / "mutant.cpp", [text])
-        binary = self._folder / f"mutant-{os.urandom(8).hex()}"
-        self._compiler.compile(launcher, source, self._flags, binary)
-        return self.original._replace(binary=binary)
+    # The assertions make a mutant that reads out of range fail every time, not by chance.
+    flags = ("-O0", "-w", "-D_GLIBCXX_ASSERTIONS", "-iquote", str(problem.folder.absolute()))
+    profile = contest_profile(slow, *flags)._replace(cached=False)
+    header = worker.lasting_path("headers.hpp")
+    header.write_bytes(os.fsencode(leading_includes(source)))
+    with suppress(CompileError):
+        compile_to(worker, worker.compiler, header, profile.flags, Path(f"{header}.gch"))
+        return profile._replace(flags=(*profile.flags, "-include", str(header)))
+    return profile
 
 
 def _generate(
-    pool: Pool, original: Candidate, oracle: Oracle, generator: Helper
-) -> list[tuple[Example, Result]]:
-    def make(launcher: Launcher, seed: int) -> tuple[Example, Result]:
-        example = oracle.generate(launcher, generator, seed)
-        result = try_example(launcher, original, example)
-        if result.verdict is not Verdict.AC:
-            problem = original.problem
+    pool: Pool, problem: Problem, original: Contestant, oracle: Oracle, generator: Program
+) -> list[Result]:
+    """The solution's results on distinct generated inputs, smallest first."""
+
+    def make(worker: Worker, seed: int) -> Result:
+        case = kept(worker, oracle.generate(worker, generator, seed))
+        if (result := trusted(original.judge(worker, case))).failed:
             raise JudgeError(
                 f"{problem.solution} itself fails a generated input ({result.verdict});"
                 f" `judge stress {problem.name} --seed {seed}` shows it"
             )
-        return example, result
+        return result
 
     made = pool.map(make, until_time(range(1, POOL_INPUTS + 1), POOL_SECONDS), "generating inputs")
-    return sorted(dict(made).items(), key=lambda pair: len(pair[0].given))
+    distinct = {digest(result.case.input): result for result in made}
+    return sorted(distinct.values(), key=lambda result: result.case.size)
 
 
 def _runaway_limits(problem: Problem, baseline: list[Result]) -> Limits:
-    slowest_s = max(result.time_ms or 0 for result in baseline) / 1000
-    peak_mib = max(result.memory_kib or 0 for result in baseline) / 1024
-    cpu_s = max(_RUNAWAY_FLOOR_S, _RUNAWAY_FACTOR * slowest_s)
-    memory_mib = max(problem.settings.memory_limit, 2 * peak_mib)
+    cpu_s = max(_RUNAWAY_FLOOR_S, _RUNAWAY_FACTOR * slowest_ms(baseline) / 1000)
+    memory_mib = max(problem.settings.memory_limit, 2 * peak_mib(baseline))
     return Limits(cpu_s, 2 * cpu_s, memory_mib, problem.settings.output_limit)
-
-
-def _passes(launcher: Launcher, candidate: Candidate, case: Case) -> bool:
-    return trusted(evaluate(launcher, candidate, case)).verdict is Verdict.AC
-
-
-def _shrink_exposures(
-    pool: Pool,
-    oracle: Oracle,
-    original: Candidate,
-    survivors: dict[Mutant, Candidate],
-    findings: list[Finding],
-) -> list[Finding]:
-    """One small input often exposes several mutants, so those already shrunk are tried first."""
-    shrinker = Shrinker(pool, oracle)
-    small: list[Example] = []
-
-    def smallest(candidate: Candidate, example: Example) -> Example:
-        for known in small:
-            if failure_on(pool.launcher, candidate, known):
-                return known
-        if failure := failure_on(pool.launcher, candidate, example):
-            shrunk = shrinker.minimise(candidate, failure, f"shrinking input {len(small) + 1}")
-            if not failure_on(pool.launcher, original, shrunk.example):
-                example = shrunk.example
-        small.append(example)
-        return example
-
-    return [
-        finding._replace(exposed_by=smallest(survivors[finding.mutant], finding.exposed_by))
-        if finding.exposed_by
-        else finding
-        for finding in findings
-    ]

@@ -19,7 +19,7 @@ def render(outcomes: Sequence[Outcome]) -> str:
                     "verdict": result.verdict,
                     "time_ms": result.time_ms,
                     "memory_kib": result.memory_kib,
-                    "message": full_message(result),
+                    "message": full_message(result.ruling),
                 }
                 for result in outcome.results
             ],

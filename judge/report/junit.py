@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from judge.model import Case, Outcome, Result, Verdict
+from judge.model import Case, Outcome, Result, Ruling, Verdict
 from judge.report.plain import escape, full_message
 
 
@@ -13,8 +13,8 @@ def render(outcomes: Sequence[Outcome]) -> str:
         name = escape(outcome.problem.name)
         suite = SubElement(root, "testsuite", name=name)
         # A suite with no tests would read as a pass.
-        stand_in = Case("build", outcome.problem.solution, None)
-        for result in outcome.results or [Result(stand_in, outcome.verdict, outcome.message)]:
+        stand_in = Result(Case("build", outcome.source), Ruling(outcome.verdict, outcome.message))
+        for result in outcome.results or [stand_in]:
             _add_test(suite, name, result)
         _add_totals(suite)
     _add_totals(root)
@@ -27,8 +27,8 @@ def _add_test(suite: Element, problem: str, result: Result) -> None:
     seconds = f"{(result.time_ms or 0) / 1000:.3f}"
     name = escape(result.case.name)
     test = SubElement(suite, "testcase", classname=problem, name=name, time=seconds)
-    if result.verdict is not Verdict.AC:
-        message = full_message(result)
+    if result.failed:
+        message = full_message(result.ruling)
         kind = "error" if result.verdict is Verdict.JE else "failure"
         headline = message.partition("\n")[0]
         SubElement(test, kind, type=result.verdict.value, message=headline).text = message

@@ -1,8 +1,6 @@
 """Users' text made safe to show. Every kind of report goes through here."""
 
-from collections.abc import Iterable
-
-from judge.model import Excerpt, Outcome, Result, counted
+from judge.model import Evidence, Excerpt, Outcome, Ruling, counted
 
 _LABEL_WIDTH = 10
 _MESSAGE_LINES = 25
@@ -38,13 +36,19 @@ def _escape_character(character: str) -> str:
     return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
 
 
-def evidence_lines(evidence: Iterable[Excerpt]) -> list[str]:
-    rows = []
-    for label, lines, caret in evidence:
-        for index, line in enumerate(lines):
-            rows.append(f"{'' if index else label:<{_LABEL_WIDTH - 1}} {escape(line)}")
-        if caret is not None:
-            rows.append(" " * (_LABEL_WIDTH + _columns(escape(lines[-1][:caret]))) + "^")
+def evidence_lines(evidence: Evidence) -> list[str]:
+    return [
+        row for field in zip(Evidence._fields, evidence, strict=True) for row in labelled(*field)
+    ]
+
+
+def labelled(label: str, excerpt: Excerpt) -> list[str]:
+    lines, caret = excerpt
+    rows = [
+        f"{'' if i else label:<{_LABEL_WIDTH - 1}} {escape(line)}" for i, line in enumerate(lines)
+    ]
+    if caret is not None:
+        rows.append(" " * (_LABEL_WIDTH + _columns(escape(lines[-1][:caret]))) + "^")
     return rows
 
 
@@ -55,10 +59,13 @@ def _columns(text: str) -> int:
     return len(text) + wide - sum(unicodedata.combining(character) > 0 for character in text)
 
 
-def full_message(result: Result) -> str:
-    return "\n".join(escape_lines(result.message) + evidence_lines(result.evidence))
+def full_message(ruling: Ruling) -> str:
+    return "\n".join(escape_lines(ruling.message) + evidence_lines(ruling.evidence))
 
 
 def blinded(outcome: Outcome) -> Outcome:
-    results = (r if r.case.is_sample else r._replace(evidence=()) for r in outcome.results)
+    results = (
+        r if r.case.is_sample else r._replace(ruling=r.ruling._replace(evidence=Evidence()))
+        for r in outcome.results
+    )
     return outcome._replace(results=tuple(results))

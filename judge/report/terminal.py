@@ -7,9 +7,9 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.model import Excerpt, Outcome, Result, Verdict, counted
+from judge.model import Excerpt, Outcome, Remark, Result, Verdict, counted, peak_mib, slowest_ms
 from judge.report.console import Console
-from judge.report.plain import escape, evidence_lines, message_lines
+from judge.report.plain import escape, evidence_lines, labelled, message_lines
 
 _FAILURES_IN_FULL = 3
 _FAILURES_NAMED = 10
@@ -33,8 +33,13 @@ def indented(lines: Sequence[str], depth: int = 4) -> list[str]:
     return [" " * depth + line for line in lines]
 
 
-def failure_lines(console: Console, result: Result, *extra: Excerpt) -> list[str]:
-    return [_headline(console, result), *indented(evidence_lines((*result.evidence, *extra)))]
+def failure_lines(console: Console, result: Result, rerun: str) -> list[str]:
+    rows = evidence_lines(result.ruling.evidence) + labelled("rerun", Excerpt((rerun,)))
+    return [_headline(console, result), *indented(rows)]
+
+
+def remark_details(remark: Remark) -> list[str]:
+    return message_lines(remark.details) + indented(evidence_lines(remark.evidence))
 
 
 def outcome_lines(
@@ -81,30 +86,32 @@ def total_line(console: Console, outcomes: Sequence[Outcome]) -> str:
 
 
 def _headline(console: Console, result: Result) -> str:
-    return f"{badge(console, result.verdict)} {escape(result.case.name)}: {escape(result.message)}"
+    name, message = escape(result.case.name), escape(result.ruling.message)
+    return f"{badge(console, result.verdict)} {name}: {message}"
 
 
 def _figures(outcome: Outcome) -> str:
-    limits = outcome.limits or outcome.problem.settings.limits
+    assert outcome.program
+    limits = outcome.program.limits
     passed = f"{len(outcome.results) - len(outcome.failures)}/{len(outcome.results)}"
     memory_limit = f"of {limits.memory_mib:g} MiB" if limits.memory_mib else "(no limit)"
     return (
-        f"{passed:>7} cases  {outcome.slowest_ms:5.0f} ms of {limits.cpu_s:g} s"
-        f"  {outcome.peak_mib:5.1f} MiB {memory_limit}"
+        f"{passed:>7} cases  {slowest_ms(outcome.results):5.0f} ms of {limits.cpu_s:g} s"
+        f"  {peak_mib(outcome.results):5.1f} MiB {memory_limit}"
     )
 
 
 def _case_lines(console: Console, results: Sequence[Result]) -> list[str]:
     width = max(len(escape(result.case.name)) for result in results)
     lines = []
-    for case, verdict, message, _, time_ms, memory_kib in results:
+    for case, ruling, time_ms, memory_kib in results:
         used = "" if memory_kib is None else f"{time_ms:7.1f} ms {memory_kib / 1024:6.1f} MiB"
-        columns = f"{escape(case.name):<{width}} {used:21}  {escape(message)}"
-        lines.append(f"{badge(console, verdict)} {columns}".rstrip())
+        columns = f"{escape(case.name):<{width}} {used:21}  {escape(ruling.message)}"
+        lines.append(f"{badge(console, ruling.verdict)} {columns}".rstrip())
     return lines
 
 
-def _rerun(problem: str, case: str, flags: Sequence[str]) -> Excerpt:
+def _rerun(problem: str, case: str, flags: Sequence[str]) -> str:
     pattern = "".join(character if character.isprintable() else "?" for character in case)
     chosen = [f"--case={pattern}"] if pattern.startswith("-") else ["--case", pattern]
-    return Excerpt("rerun", (command_line("run", problem, *chosen, *flags),))
+    return command_line("run", problem, *chosen, *flags)

@@ -4,6 +4,9 @@ import pytest
 
 from judge.tests.workspace import WRONG
 
+SHORT_HELPER_LIMIT = """import judge.execute.build as build
+build.HELPER = build.HELPER._replace(limits=build.HELPER.limits._replace(cpu_s=0.2))"""
+
 
 @pytest.fixture
 def space(space):
@@ -71,7 +74,7 @@ def test_answer_that_the_reference_contradicts_is_refused(space):
 
 def test_slow_reference_is_not_taken_for_a_rejection(space):
     space.helpers(reference="while True: pass").write("nine", "9")
-    short = "import judge.engine.helpers as h; h.HELPER_LIMITS = h.HELPER_LIMITS._replace(cpu_s=.2)"
+    short = SHORT_HELPER_LIMIT
     refused(space, "nine", complaint="give --answer FILE", prelude=short)
     added = space.judge("add", "sum", "nine", "--answer", "nine", stdin="4 5", prelude=short)
     added.expect(0, "the answer was not checked")

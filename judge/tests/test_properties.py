@@ -8,13 +8,13 @@ from itertools import pairwise
 
 import pytest
 
-from judge.disk import companion, settings
 from judge.disk.cases import natural_order
-from judge.disk.interaction import read_dialogue
 from judge.disk.scaffold import create_problem
-from judge.disk.text import Text, clean, write_scratch
-from judge.engine import compare
-from judge.engine.cache import dependencies
+from judge.execute.cache import dependencies
+from judge.formats import companion, settings
+from judge.formats.interaction import read_dialogue
+from judge.formats.text import Text, clean
+from judge.grade import compare
 from judge.hunt.shrink import shrink
 from judge.model import JudgeError, Settings
 from judge.report.plain import escape
@@ -22,6 +22,12 @@ from judge.report.plain import escape
 WORDS = [b"a", b"ab", b"1", b"10", b"1.0", b"1.04", b"1.3", b"10.5", b"1e0", b"-", b"\xff", b"\0"]
 GAPS = [b" ", b" ", b"\n", b"\n", b" \n", b"\r\n", b"  ", b"\t", b"\n\n", b""]
 TOLERANCE = 0.06
+
+
+def write_scratch(path, chunks):
+    path.unlink(missing_ok=True)
+    path.write_bytes(b"".join(chunks))
+    return path
 
 
 @pytest.fixture
@@ -94,9 +100,9 @@ def test_comparer_finds_one_wrong_byte_in_a_long_forgiven_output(chance, tmp_pat
     digits = [digit.start() for digit in re.finditer(rb"\d", output)]
     for place in chance.sample(digits, 20):
         spoilt = write_scratch(tmp_path / "output", [output[:place], b"x", output[place + 1 :]])
-        with Text(spoilt) as ours, Text(write_scratch(tmp_path / "answer", [answer])) as theirs:
-            wanted = place - 2 * output.count(b"\n", 0, place)
-            assert compare.first_difference(ours, theirs, mode, None) == (place, wanted)
+        ours, theirs = Text(spoilt), Text(write_scratch(tmp_path / "answer", [answer]))
+        wanted = place - 2 * output.count(b"\n", 0, place)
+        assert compare.first_difference(ours, theirs, mode, None) == (place, wanted)
 
 
 def shrunk(given, fails):

@@ -8,17 +8,22 @@ import pytest
 
 from judge.tests.workspace import CHECKOUT
 
-FLOORS = [
+LAYERS = [
     {"__init__", "model"},
-    {"disk", "report"},
-    {"engine"},
+    {"formats"},
+    {"disk", "execute", "report"},
+    {"grade"},
     {"hunt", "checks"},
     {"commands"},
     {"cli", "benchmark"},
     {"__main__"},
 ]
-HEIGHT = {part: height for height, parts in enumerate(FLOORS) for part in parts}
-SOURCES = sorted(path for path in CHECKOUT.glob("judge/**/*.py") if path.parent.name != "tests")
+HEIGHT = {part: height for height, parts in enumerate(LAYERS) for part in parts}
+SOURCES = sorted(
+    path
+    for path in CHECKOUT.glob("judge/**/*.py")
+    if "tests" not in path.relative_to(CHECKOUT).parts
+)
 
 
 def part_of(path):
@@ -34,7 +39,7 @@ def imports(path):
 
 
 @pytest.mark.parametrize("part", HEIGHT)
-def test_imports_only_the_standard_library_and_lower_floors(part):
+def test_imports_only_the_standard_library_and_lower_layers(part):
     paths = [path for path in SOURCES if part_of(path) == part]
     assert paths
     for name in (name for path in paths for name in imports(path)):
@@ -45,11 +50,16 @@ def test_imports_only_the_standard_library_and_lower_floors(part):
             assert HEIGHT[used] < HEIGHT[part], name
 
 
-def test_every_file_has_a_floor():
+def test_every_file_has_a_layer():
     assert set(map(part_of, SOURCES)) == HEIGHT.keys()
 
 
-def test_lower_floors_never_print_or_exit():
+def test_lower_layers_never_print_or_exit():
     for path in SOURCES:
-        if part_of(path) in ("model", "disk", "engine", "hunt", "checks"):
+        if part_of(path) in ("model", "formats", "disk", "execute", "grade", "hunt", "checks"):
             assert not re.search(r"\b(print|exit)\(", path.read_text("utf-8")), path
+
+
+def test_only_execute_knows_the_launcher():
+    for path in SOURCES:
+        assert part_of(path) == "execute" or not any("launcher" in name for name in imports(path))

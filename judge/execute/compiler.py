@@ -1,29 +1,19 @@
-"""Compiling, as online judges do."""
+"""Finding the compiler, and compiling the launcher with it."""
 
 import os
-import re
 import shlex
 import shutil
 import sys
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from judge.engine.cache import cached, stamp
-from judge.engine.launch import NOTHING, Launcher
-from judge.model import Command, CompileError, JudgeError, Limits
+from judge.execute.cache import cached, stamp
+from judge.model import Command, JudgeError, Limits
 
 COMPILE_LIMITS = Limits(cpu_s=60, wall_s=60, memory_mib=4096, output_mib=2048)
 
 _LAUNCHER_SOURCE = Path(__file__).with_name("launcher.cpp")
-_REFUSED_FLAG = (
-    r"([^\s:]+: )?error: (unrecognized command.line option|unknown argument|invalid value)"
-)
 _SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
-
-
-def contest_flags(standard: str) -> Command:
-    spelling = standard.replace("++23", "++2b")  # clang knows only the latter before version 17
-    return (f"-std={spelling}", "-O2", "-DONLINE_JUDGE", "-pthread")
 
 
 class Compiler(NamedTuple):
@@ -47,40 +37,6 @@ class Compiler(NamedTuple):
         unset = ("/usr/bin/env", "-u", "CPATH", "-u", "CPLUS_INCLUDE_PATH")
         return self._replace(command=(*unset, *self.command), user_flags=())
 
-    def compile(self, launcher: Launcher, source: Path, flags: Command, target: Path) -> str:
-        """Compile without the cache, and return the warnings."""
-        language = () if source.suffix in (".cpp", ".hpp") else ("-x", "c++")
-        files = (*language, str(source.absolute()), "-o", str(target))
-        command = (*self.command, *flags, *files, *self.user_flags)
-        here = os.getcwd()
-        run = launcher.run(command, COMPILE_LIMITS, NOTHING, NOTHING, here)
-        words = os.fsdecode(run.stderr).replace(here + os.sep, "").strip()
-        if run.stopped_for == "memory":
-            raise CompileError(f"the compiler was stopped at {COMPILE_LIMITS.memory_mib} MiB")
-        if run.stopped_for:
-            raise CompileError(f"the compiler did not finish in {COMPILE_LIMITS.wall_s:g} s")
-        if not run.succeeded and "No space left on device" in words:
-            raise JudgeError(f"cannot compile {source}: the disk is full")
-        if not run.succeeded:
-            raise CompileError(words or "the compiler failed without a word")
-        return words
-
-    def build(self, launcher: Launcher, source: Path, flags: Command) -> Path:
-        """Return the binary, compiling only if something that affects it has changed."""
-
-        def make(binary: Path, rule: Path) -> None:
-            try:
-                self.compile(launcher, source, (*flags, *_list_headers(rule)), binary)
-            except CompileError as error:
-                if not re.match(_REFUSED_FLAG, str(error)):
-                    raise
-                advice = "check CXXFLAGS, and `standard` in problem.toml"
-                raise JudgeError(f"the compiler refuses a flag; {advice}\n{error}") from None
-
-        # The user's flags may hold relative paths.
-        here = os.getcwd() if self.user_flags else ""
-        return cached(self.cache, source, (self._identity(), flags, self.user_flags, here), make)
-
     def build_launcher(self) -> Path:
         # Without the C++ library it is smaller than any program that it measures.
         flags = ["-std=c++11", "-O1", "-fno-exceptions"]
@@ -88,13 +44,16 @@ class Compiler(NamedTuple):
 
         def make(binary: Path, rule: Path) -> None:
             files = (str(_LAUNCHER_SOURCE), "-o", str(binary))
-            _compile_unaided((*self.command, *flags, *_list_headers(rule), *files))
+            _compile_unaided((*self.command, *flags, *list_headers(rule), *files))
 
-        return cached(self.cache, _LAUNCHER_SOURCE, (self._identity(), flags), make)
+        recipe = (self._replace(user_flags=()).identity(), flags)
+        return cached(self.cache, _LAUNCHER_SOURCE, recipe, make)
 
-    def _identity(self) -> object:
+    def identity(self) -> object:
         programs = filter(None, map(shutil.which, self.command))  # two in `ccache g++`
-        return self.command, list(map(stamp, programs)), list(map(os.environ.get, _SEARCH_PATHS))
+        here = os.getcwd() if self.user_flags else ""  # they may hold relative paths
+        searched = list(map(os.environ.get, _SEARCH_PATHS))
+        return self.command, list(map(stamp, programs)), searched, self.user_flags, here
 
 
 def _words(variable: str) -> list[str]:
@@ -104,7 +63,7 @@ def _words(variable: str) -> list[str]:
         raise JudgeError(f"cannot read {variable}: {str(error).lower()}") from None
 
 
-def _list_headers(rule: Path) -> Command:
+def list_headers(rule: Path) -> Command:
     return ("-MD", "-MT", "binary", "-MF", str(rule))
 
 

@@ -8,7 +8,7 @@ need forgiving on every line.
 import math
 import re
 
-from judge.disk.text import CHUNK, Text
+from judge.formats.text import CHUNK, Text
 
 # A place in the output, and the matching place in the answer.
 Offsets = tuple[int, int]

@@ -3,22 +3,17 @@
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
-from judge.disk.text import decode
+from judge.formats.text import decode
 from judge.model import JudgeError, Settings
 
-_Rule = tuple[str, Callable[[object], bool]]
+_Rule = tuple[str, Callable[[Any], bool]]
 
 
 def _number(unit: str, least: float, most: float) -> _Rule:
-    return (
-        f"a number of {unit} from {least} to {most}",
-        lambda value: _is_number(value) and least <= float(str(value)) <= most,
-    )
-
-
-def _is_number(value: object) -> bool:
-    return type(value) in (int, float)
+    wanted = f"a number of {unit} from {least} to {most}"
+    return wanted, lambda value: type(value) in (int, float) and least <= value <= most
 
 
 def _matching(wanted: str, pattern: str) -> _Rule:
@@ -37,7 +32,7 @@ _RULES: dict[str, _Rule] = {
     "compare": _matching('"lines", "tokens" or "exact"', "lines|tokens|exact"),
     "tolerance": (
         "a number below 1 and not negative, such as 1e-6",
-        lambda value: _is_number(value) and 0 <= float(str(value)) < 1,
+        lambda value: type(value) in (int, float) and 0 <= value < 1,
     ),
 }
 

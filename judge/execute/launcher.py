@@ -1,11 +1,10 @@
 """The Python end of launcher.cpp, whose header gives the protocol."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from judge.model import MIB, Command, JudgeError, Limits, Run
-
-NOTHING = Path(os.devnull)
 
 _ENVIRONMENT = {
     # Leaks are normal in contests. An abort gets a stack trace, and so a source line.
@@ -19,14 +18,17 @@ _ENVIRONMENT = {
 
 
 class Launcher:
-    """Runs one program at a time. Files in `scratch` last until it is closed."""
+    """Runs one program at a time. Files in `scratch` last until it is closed.
+
+    It is started without `subprocess`, whose import would add a tenth to a short run.
+    """
 
     def __init__(self, binary: Path, worker: int) -> None:
         temporary = os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
         their_requests, self._requests = os.pipe()
         replies, their_replies = os.pipe()
         self._replies = os.fdopen(replies, "rb")
-        self._program = str(binary)
+        self._program, self._output = str(binary), Path()
         try:
             self._pid = os.posix_spawn(
                 binary,
@@ -45,19 +47,11 @@ class Launcher:
             reason = os.strerror(error)
             raise JudgeError(f"cannot make a scratch folder in {temporary}: {reason}; set TMPDIR")
         self.scratch = Path(os.fsdecode(greeting.stderr))
-        self.output = self.scratch / "output"
-
-    def run(
-        self, command: Command, limits: Limits, stdin: Path, stdout: Path, folder: str = ""
-    ) -> Run:
-        """Run a command in `folder`, or else in an empty one, where paths must be absolute."""
-        self.start(command, limits, stdin, stdout, folder)
-        return self.finish()
 
     def start(
-        self, command: Command, limits: Limits, stdin: Path, stdout: Path, folder: str = ""
+        self, command: Command, limits: Limits, stdin: Path, stdout: Path, folder: str
     ) -> None:
-        self._program = command[0]
+        self._program, self._output = command[0], stdout
         strings = os.fsencode("\0".join((folder, str(stdin), str(stdout), *command, "")))
         request = b"%d %d %d %d %d %d\n%b" % (
             limits.cpu_s * 1000,
@@ -68,10 +62,8 @@ class Launcher:
             len(strings),
             strings,
         )
-        try:
+        with suppress(BrokenPipeError):  # the missing reply will say so
             os.write(self._requests, request)
-        except BrokenPipeError:
-            raise self._gone() from None
 
     def fileno(self) -> int:
         """Becomes readable when the program that was started has ended."""
@@ -96,14 +88,18 @@ class Launcher:
     def _receive(self) -> tuple[int, Run]:
         header = self._replies.readline()
         if not header:
-            raise self._gone()
+            raise JudgeError(f"the launcher was killed while it ran {self._program}")
         *numbers, stop, size = header.split()
         error, status, signal, cpu_us, memory_kib, output_bytes = map(int, numbers)
         stopped_for = stop.decode().strip("-")
         stderr = self._replies.read(int(size))
         return error, Run(
-            status, signal, cpu_us / 1000, memory_kib, output_bytes, stopped_for, stderr
+            status,
+            signal,
+            cpu_us / 1000,
+            memory_kib,
+            output_bytes,
+            stopped_for,
+            stderr,
+            self._output,
         )
-
-    def _gone(self) -> JudgeError:
-        return JudgeError(f"the launcher was killed while it ran {self._program}")

@@ -35,23 +35,22 @@ def cached(folder: Path, source: Path, recipe: object, make: Callable[[Path, Pat
     if _is_current(manifest):
         return binary
 
+    from tempfile import TemporaryDirectory
+
     _prepare(folder)
-    # Drafts have private names, so another judge never sees half a file.
-    draft = binary.with_name(f"draft-{os.urandom(8).hex()}")
-    rule = draft.with_suffix(".d")
-    try:
-        started = time.time_ns()
+    with TemporaryDirectory(
+        prefix="draft-", dir=binary.parent
+    ) as drafts:  # so none sees half a file
+        draft, rule, started = Path(drafts, "binary"), Path(drafts, "rule"), time.time_ns()
         make(draft, rule)
         inputs = list(map(os.path.abspath, dependencies(os.fsdecode(rule.read_bytes()))))
         draft.replace(binary)
         # What was saved during the compilation may or may not be in the binary.
         if all(os.path.isfile(path) and stamp(path)[0] < started for path in inputs):
-            files = [(path, stamp(path), _digest(path)) for path in (*inputs, str(binary))]
-            draft.write_text(json.dumps(files))
+            draft.write_text(
+                json.dumps([(p, stamp(p), _digest(p)) for p in (*inputs, str(binary))])
+            )
             draft.replace(manifest)
-    finally:
-        draft.unlink(missing_ok=True)
-        rule.unlink(missing_ok=True)
     return binary
 
 
@@ -62,8 +61,7 @@ def _neighbours(folder: Path, code: bytes) -> list[bytes]:
 
 
 def _digest(path: str | Path) -> str:
-    with open(path, "rb") as file:
-        return hashlib.sha256(file.read()).hexdigest()
+    return hashlib.sha256(Path(path).read_bytes()).hexdigest()
 
 
 def _is_current(manifest: Path) -> bool:

@@ -3,8 +3,8 @@
 import json
 from typing import NamedTuple
 
-from judge.disk.settings import unmet
-from judge.disk.text import cleaned, decode
+from judge.formats.settings import unmet
+from judge.formats.text import cleaned, decode
 from judge.model import JudgeError, Settings
 
 

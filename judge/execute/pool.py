@@ -1,4 +1,4 @@
-"""Workers, each a thread with a launcher of its own."""
+"""Sharing work among workers. Importing concurrent.futures would add a fifth to a short run."""
 
 import os
 import threading
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sized
 from pathlib import Path
 from typing import Self, TypeVar
 
-from judge.engine.build import Compiler
-from judge.engine.launch import Launcher
+from judge.execute.compiler import Compiler
+from judge.execute.worker import Worker
 from judge.model import JudgeError, Progress
 
 Item = TypeVar("Item")
@@ -24,24 +24,22 @@ class Pool:
     """All that running programs takes. Leaving the `with` block ends every one of them."""
 
     def __init__(self, root: Path, progress: Progress, jobs: int | None = None) -> None:
-        self.compiler = Compiler.from_environment(root)
         self.progress = progress
         self._jobs = jobs or core_count()
         progress("compiling", 0, None)
-        self._binary = self.compiler.build_launcher()
-        self.launcher = Launcher(self._binary, 0)  # the calling thread's
-        self._launchers = [self.launcher]
+        self.worker = Worker(Compiler.from_environment(root), 0)  # the calling thread's
+        self._workers = [self.worker]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for launcher in self._launchers:
-            launcher.close()
+        for worker in self._workers:
+            worker.close()
 
     def map(
         self,
-        work: Callable[[Launcher, Item], Product],
+        work: Callable[[Worker, Item], Product],
         items: Iterable[Item],
         label: str = "",
         until: Callable[[Product], bool] | None = None,
@@ -61,15 +59,15 @@ class Pool:
 
         def abandon(error: BaseException) -> None:
             errors.append(error)
-            for launcher in self._launchers:
-                launcher.hang_up()
+            for worker in self._workers:
+                worker.hang_up()
 
-        def serve(launcher: Launcher) -> None:
+        def serve(worker: Worker) -> None:
             try:
                 while not ends and not errors:
                     with queue_lock:
                         index, item = next(queue)
-                    products[index] = product = work(launcher, item)
+                    products[index] = product = worker.perform(work, item)
                     if until and until(product):
                         ends[index] = None
                     if label:
@@ -85,16 +83,16 @@ class Pool:
 
         if label:
             self.progress(label, 0, total)
-        workers = self._jobs if total is None else max(1, min(self._jobs, total))
-        while len(self._launchers) < workers:
-            self._launchers.append(Launcher(self._binary, len(self._launchers)))
-        for launcher in self._launchers[1:workers]:
-            threading.Thread(target=serve, args=(launcher,), daemon=True).start()
-        serve(self.launcher)
-        while workers:
+        busy = self._jobs if total is None else max(1, min(self._jobs, total))
+        while len(self._workers) < busy:
+            self._workers.append(Worker(self.worker.compiler, len(self._workers)))
+        for worker in self._workers[1:busy]:
+            threading.Thread(target=serve, args=(worker,), daemon=True).start()
+        serve(self.worker)
+        while busy:
             try:
                 finished.acquire()
-                workers -= 1
+                busy -= 1
             except KeyboardInterrupt as interrupt:
                 abandon(interrupt)
         if errors:

@@ -1,1 +1,0 @@
-"""From source to binary, to measured run, to verdict."""

@@ -1,0 +1,1 @@
+"""Building and running programs. Nothing here knows of answers."""

@@ -1,0 +1,1 @@
+"""Ruling on what programs did."""
