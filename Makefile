@@ -6,44 +6,50 @@ PYTHON := $(shell for python in python3 python3.15 python3.14 python3.13 python3
 	$$python -Sc 'import tomllib' 2>/dev/null && echo $$python && exit; done; echo python3)
 endif
 
-# P and NAME count only on the command line (WSL exports a NAME), and reach the judge as typed.
+# P, NAME and SOLUTION count only on the command line (WSL exports a NAME), and reach the judge as typed.
 quote = '$(subst ','\'',$1)'
 given = $(if $(filter command line,$(origin $1)),$(value $1))
 problems = $(foreach problem,$(call given,P),$(call quote,$(problem)))
 name = $(if $(call given,NAME),$(call quote,$(call given,NAME)))
-unexport P NAME ARGS
+solution = $(if $(call given,SOLUTION),--solution=$(call quote,$(call given,SOLUTION)))
+flags = $(solution) $(ARGS)
+unexport P NAME SOLUTION ARGS
 
 JUDGE = $(PYTHON) -m judge
-CXX_SOURCES = $(wildcard problems/*/solution.cpp judge/*/*.cpp)
+CXX_SOURCES = $(wildcard problems/*/solution.cpp judge/benchmark/*.cpp) $(LAUNCHER)
+LAUNCHER = judge/execute/native/launcher.cpp
 LINTERS = .build/linters/bin
 
-.PHONY: judge run play add stress mutate audit preflight new test lint figures bench clean help
+.PHONY: judge run watch play add stress mutate audit preflight new test lint figures bench clean help
 
-judge: ## compile every solution and run its cases [P=ants]
-	@$(JUDGE) run $(problems) $(ARGS)
+judge: ## compile every solution and run its cases [P=ants [SOLUTION=mine.cpp]]
+	@$(JUDGE) run $(problems) $(flags)
 
 run: judge
 
+watch: ## judge again after each change [P=ants]
+	@$(JUDGE) run --watch $(problems) $(flags)
+
 play: ## type input to a solution: P=ants
-	@$(JUDGE) play $(problems) $(ARGS)
+	@$(JUDGE) play $(problems) $(flags)
 
 add: ## add a hidden case from standard input: P=ants NAME=corner
-	@$(JUDGE) add $(problems) $(name) $(ARGS)
+	@$(JUDGE) add $(problems) $(name) $(flags)
 
 stress: ## find and shrink an input that the solution gets wrong: P=ants [NAME=saved]
-	@$(JUDGE) stress $(problems) $(if $(name),--save $(name)) $(ARGS)
+	@$(JUDGE) stress $(problems) $(if $(name),--save $(name)) $(flags)
 
 mutate: ## find the bugs that the cases would miss: P=ants
-	@$(JUDGE) mutate $(problems) $(ARGS)
+	@$(JUDGE) mutate $(problems) $(flags)
 
 audit: ## check the test data itself [P=ants]
-	@$(JUDGE) audit $(problems) $(ARGS)
+	@$(JUDGE) audit $(problems) $(flags)
 
 preflight: ## check that a solution is ready to submit [P=ants]
-	@$(JUDGE) preflight $(problems) $(ARGS)
+	@$(JUDGE) preflight $(problems) $(flags)
 
 new: ## start a problem: NAME=two-sum
-	@$(JUDGE) new $(or $(name),$(problems)) $(ARGS)
+	@$(JUDGE) new $(or $(name),$(problems)) $(flags)
 
 # A pytest on PATH will do if its own Python is new enough to import tomllib.
 test: ## test the judge, the solutions and the notes
@@ -68,9 +74,9 @@ lint: $(LINTERS)/mypy ## run ruff, mypy, clang-format and clang-tidy
 	$(LINTERS)/ruff check .
 	$(LINTERS)/ruff format --check .
 	$(LINTERS)/mypy judge testdata
-	clang-format --dry-run --Werror $(CXX_SOURCES)
+	clang-format --dry-run --Werror $(CXX_SOURCES) judge/*/*/*.hpp testdata/*/submissions/*/*.cpp
 	clang-tidy --quiet $(CXX_SOURCES) -- -std=c++11
-	clang-tidy --quiet judge/execute/launcher.cpp -- -std=c++11 -DPLAIN_POSIX
+	clang-tidy --quiet $(LAUNCHER) -- -std=c++11 -DPLAIN_POSIX
 
 figures: ## redraw the pictures in the notes
 	@for script in testdata/*/figures.py; do PYTHONPATH=. $(PYTHON) $$script || exit; done

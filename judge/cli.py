@@ -4,12 +4,12 @@ import argparse
 import gc
 import importlib
 import io
-import os
 import sys
+import warnings
 
 from judge import __version__
-from judge.model import CompileError, JudgeError, Status, UnknownProblemError, explain
-from judge.report.plain import message_lines
+from judge.commands.ending import conclude
+from judge.model import JudgeError, Status, UnknownProblemError
 
 COMMANDS = {
     "run": "compile the solutions, run their cases and report (the default)",
@@ -29,26 +29,11 @@ def main() -> int:
             setattr(sys, name, io.StringIO())
         elif isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    warnings.simplefilter("ignore")  # Python's remarks on a user's source are not the judge's
     try:
-        return _dispatch(sys.argv[1:])
-    except KeyboardInterrupt:
-        _complain("interrupted")
-        return Status.INTERRUPTED
-    except BrokenPipeError:  # as in `judge | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return Status.CANNOT_JUDGE
-    except (JudgeError, OSError) as error:
-        _complain(explain(error))
-        return Status.CANNOT_JUDGE
-    except CompileError as error:
-        _complain(f"the solution does not compile (CE)\n{error}")
-        return Status.FAULT_FOUND
+        return conclude(lambda: _dispatch(sys.argv[1:]))
     finally:
         gc.freeze()  # collecting at exit would add a tenth to a short run
-
-
-def _complain(message: str) -> None:
-    print("judge:", "\n".join(message_lines(message)), file=sys.stderr)
 
 
 def _dispatch(arguments: list[str]) -> Status:

@@ -1,11 +1,18 @@
 """The values that flow through the judge. Named tuples, since dataclasses are slow to import."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum, StrEnum
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
 MIB = 1 << 20
+
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")
+SOURCE_SUFFIXES = (*CPP_SUFFIXES, ".py")
+
+FAILURES_IN_FULL = 3  # of one solution, in a report for people
 
 Command = tuple[str, ...]
 
@@ -35,6 +42,11 @@ def explain(error: JudgeError | OSError) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[object], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, names[:most])) + more
 
 
 class Status(IntEnum):
@@ -71,8 +83,31 @@ class Limits(NamedTuple):
     spare_stack_mib: float = 256  # beyond the memory limit, so that the limit is met first
 
     @property
-    def stack_mib(self) -> float:
-        return (self.memory_mib or 0) + self.spare_stack_mib
+    def stack_bytes(self) -> int:
+        """Each thread asks for this much too, which Linux refuses past the machine's memory."""
+        machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        return min(int(((self.memory_mib or 0) + self.spare_stack_mib) * MIB), machine // 4 * 3)
+
+
+class Group(NamedTuple):
+    """Cases that earn marks together: a [[group]] in problem.toml."""
+
+    name: str
+    cases: tuple[str, ...]  # globs
+    points: float
+    rule: str = "all"
+    credit_on_fault: bool = False
+    members: tuple[str, ...] = ()  # the names of the cases that were found
+    unmatched: tuple[str, ...] = ()  # the globs that found none
+
+
+class Flags(NamedTuple):
+    """What the helpers are told about some cases: a [[flags]] in problem.toml."""
+
+    cases: tuple[str, ...] = ("*",)
+    validator: Command | None = None
+    checker: Command | None = None
+    full_score: float | None = None
 
 
 class Settings(NamedTuple):
@@ -86,6 +121,19 @@ class Settings(NamedTuple):
     standard: str = "c++17"
     compare: str = "lines"
     tolerance: float | None = None
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
+    ignore_case: bool = False
+    input_file: str = ""
+    output_file: str = ""
+    interactive: bool = False
+    convention: str = "testlib"
+    helper_standard: str = "c++17"
+    reference_validates: bool = False
+    reply_pattern: str = ""
+    unmarked_note: str = ""
+    groups: tuple[Group, ...] = ()
+    flags: tuple[Flags, ...] = ()
 
     @property
     def limits(self) -> Limits:
@@ -112,6 +160,14 @@ class Case(NamedTuple):
     def is_private(self) -> bool:
         return self.name.startswith("private/")
 
+    def matches(self, glob: str) -> bool:
+        """A glob may match the whole name, its end or its folder."""
+        name, folder = self.name, glob.rstrip("/") + "/"
+        if name == glob or name.endswith(f"/{glob}") or name.startswith(folder):
+            return True
+        wild = "*" in glob or "?" in glob or "[" in glob
+        return wild and any(fnmatchcase(name, each) for each in (glob, f"*/{glob}", f"{folder}*"))
+
 
 class Helpers(NamedTuple):
     """The sources of the programs that come with a problem's test data."""
@@ -119,6 +175,8 @@ class Helpers(NamedTuple):
     reference: Path | None = None
     generate: Path | None = None
     checker: Path | None = None
+    interactor: Path | None = None
+    validators: tuple[Path, ...] = ()
 
 
 class Problem(NamedTuple):
@@ -128,11 +186,22 @@ class Problem(NamedTuple):
     settings: Settings = Settings()
     cases: tuple[Case, ...] = ()
     helpers: Helpers = Helpers()
+    notes: tuple[str, ...] = ()  # on what is there, and is not used
     error: str = ""  # why it cannot be judged
 
     @property
     def solution(self) -> Path:
         return self.folder / "solution.cpp"
+
+    @property
+    def marked(self) -> set[str]:
+        return {name for group in self.settings.groups for name in group.members}
+
+
+class Start(StrEnum):
+    PLAIN = "plain"
+    HOSTED = "hosted"  # a Python helper, whose uncaught exception is noted
+    FORKED = "forked"  # the same, from an interpreter that is already running
 
 
 class Program(NamedTuple):
@@ -143,6 +212,7 @@ class Program(NamedTuple):
     limits: Limits
     warnings: str = ""
     sanitized: bool = False
+    start: Start = Start.PLAIN
 
     def within(self, cpu_s: float, wall_s: float) -> "Program":
         return self._replace(limits=self.limits._replace(cpu_s=cpu_s, wall_s=wall_s))
@@ -156,9 +226,11 @@ class Run(NamedTuple):
     cpu_ms: float
     memory_kib: int
     output_bytes: int
-    stopped_for: str  # "cpu", "wall", "memory" or "output"; "" if it ended by itself
+    stopped_for: str  # "cpu", "wall", "memory", "output" or "partner"; "" if it ended by itself
     stderr: bytes  # the start and the end of it
     output: Path
+    outlived_partner: bool = False
+    raised: str = ""  # the exception that ended a Python helper
 
     @property
     def succeeded(self) -> bool:
@@ -169,12 +241,13 @@ class Excerpt(NamedTuple):
     """A piece of users' text, not yet escaped."""
 
     lines: tuple[str, ...] = ()
-    caret: int | None = None  # the character to point at in the last line
+    caret: tuple[int, int] | None = None  # the line, and the character in it, to point at
 
 
 class Evidence(NamedTuple):
     """All that could give a case away, so that --blind can drop it. Shown in this order."""
 
+    in_all: Excerpt = Excerpt()
     input: Excerpt = Excerpt()
     expected: Excerpt = Excerpt()
     got: Excerpt = Excerpt()
@@ -182,10 +255,13 @@ class Evidence(NamedTuple):
     answer: Excerpt = Excerpt()
     awaited: Excerpt = Excerpt()
     printed: Excerpt = Excerpt()
+    dialogue: Excerpt = Excerpt()
     checker: Excerpt = Excerpt()
+    interactor: Excerpt = Excerpt()
     finding: Excerpt = Excerpt()
     source: Excerpt = Excerpt()
     stderr: Excerpt = Excerpt()
+    hint: Excerpt = Excerpt()
 
 
 class Ruling(NamedTuple):
@@ -194,12 +270,13 @@ class Ruling(NamedTuple):
     verdict: Verdict
     message: str = ""
     evidence: Evidence = Evidence()
+    share: float = 0  # of the case's marks, from 0 to 1
 
     def showing(self, **excerpts: Excerpt) -> "Ruling":
         return self._replace(evidence=self.evidence._replace(**excerpts))
 
 
-ACCEPTED = Ruling(Verdict.AC)
+ACCEPTED = Ruling(Verdict.AC, share=1)
 
 
 class Result(NamedTuple):
@@ -209,6 +286,7 @@ class Result(NamedTuple):
     ruling: Ruling
     time_ms: float | None = None
     memory_kib: int | None = None
+    output: Path | None = None  # all that a failing program printed, where that is kept
 
     @property
     def verdict(self) -> Verdict:
@@ -217,6 +295,16 @@ class Result(NamedTuple):
     @property
     def failed(self) -> bool:
         return self.ruling.verdict is not Verdict.AC
+
+
+class Marks(NamedTuple):
+    """Those of a whole problem, or of one of its groups."""
+
+    name: str
+    points: float | None  # None if a case that counts was not judged
+    max_points: float
+    lost_on: tuple[str, ...] = ()
+    groups: tuple["Marks", ...] = ()
 
 
 class Outcome(NamedTuple):
@@ -228,10 +316,19 @@ class Outcome(NamedTuple):
     message: str = ""
     results: tuple[Result, ...] = ()
     program: Program | None = None
+    marks: Marks | None = None  # None where the problem has no groups
+
+    @property
+    def is_attempt(self) -> bool:
+        return self.source != self.problem.solution
 
     @property
     def failures(self) -> list[Result]:
-        return [result for result in self.results if result.failed]
+        """The data's faults first, as they decide the exit status; then those that cost marks."""
+        marked, failed = self.problem.marked, (result for result in self.results if result.failed)
+        return sorted(
+            failed, key=lambda r: (r.verdict is not Verdict.JE, r.case.name not in marked)
+        )
 
 
 class Level(StrEnum):

@@ -105,7 +105,7 @@ def large_output(rounds: int, binary: Path, pool: Pool) -> None:
     target("judge / (run and cmp)", times["judge"] / times["run and cmp"], most=2)
     limits = Limits(cpu_s=60, wall_s=60, memory_mib=None, output_mib=512)
     for problem in "flood", "flood-wrong", "flood-spaced":
-        run = pool.worker.run(Program(CHECKOUT, judge(problem), limits), folder=os.getcwd())
+        run = pool.worker.run(Program(CHECKOUT, judge(problem), limits), folder=Path.cwd())
         target(f"the judge's MiB on {problem}", run.memory_kib / 1024, most=64)
 
 

@@ -1,28 +1,31 @@
 """Checking the test data itself."""
 
+from judge.checks.labels import check_labels
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.formats.text import digest
-from judge.grade.jury import Jury
-from judge.grade.oracle import BrokenHelperError, HelperError, Oracle, load_oracle
+from judge.grade.judging import require_cases
+from judge.grade.jury import summon
+from judge.grade.oracle import BrokenHelperError, HelperError, Oracle, Refusal, load_oracle
 from judge.model import Case, JudgeError, Level, Problem, Remark, Verdict, explain
 
 
 def audit(pool: Pool, problem: Problem) -> list[Remark]:
     try:
-        if problem.error:
-            raise JudgeError(problem.error)
-        oracle = load_oracle(pool.worker, problem) if problem.helpers.reference else None
+        if problem.error or problem.cases:
+            require_cases(problem)
+        if problem.settings.interactive:
+            summon(pool.worker, problem)
+        oracle = load_oracle(pool.worker, problem)
         examined = pool.map(
-            lambda worker, case: _examine(worker, problem, oracle, case),
-            problem.cases,
-            problem.name,
+            lambda worker, case: _examine(worker, oracle, case), problem.cases, problem.name
         )
+        labelled = list(check_labels(pool, problem)) if problem.cases else []
     except (JudgeError, OSError) as error:
         return [Remark(Level.ERROR, explain(error))]
 
     remarks = []
-    if not any(case.is_sample for case in problem.cases):
+    if not any(case.is_sample for case in problem.cases) and not problem.settings.interactive:
         advice = "add the statement's own case with `judge add --sample`"
         remarks.append(Remark(Level.FAILED, f"{problem.testdata} has no sample; {advice}"))
     first_with: dict[bytes, Case] = {}
@@ -31,31 +34,44 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
         if content and (twin := first_with.setdefault(content, case)) is not case:
             message = f"{case.input} repeats {twin.input}; remove one of the two cases"
             remarks.append(Remark(Level.FAILED, message))
-    if oracle is None:
-        unchecked = "so no input or answer was checked against one"
-        remarks.append(Remark(Level.SKIPPED, f"{problem.testdata} has no reference, {unchecked}"))
-    return remarks
+    if unchecked := _unchecked(oracle):
+        remarks.append(Remark(Level.SKIPPED, f"{problem.testdata} has {unchecked}"))
+    return remarks + labelled + [Remark(Level.WARNING, note) for note in problem.notes]
 
 
-def _examine(
-    worker: Worker, problem: Problem, oracle: Oracle | None, case: Case
-) -> tuple[bytes | None, Remark | None]:
+def _unchecked(oracle: Oracle) -> str:
+    if oracle.jury.settings.interactive:
+        return "" if oracle.validators else "no validator, so no input was checked"
+    if oracle.reference:
+        return ""
+    what = "answer" if oracle.validators else "input or answer"
+    return f"no reference, so no {what} was checked against one"
+
+
+def _examine(worker: Worker, oracle: Oracle, case: Case) -> tuple[bytes | None, Remark | None]:
     """The digest of a case's input, and what is wrong with the case.
 
     A dialogue's digest is of its whole file: it tests more than a plain case with its input.
     """
-    content = None
+    content, settings = None, oracle.jury.settings
     try:
-        opened = Jury(problem.settings, None).open(worker, case)
-        content = digest(case.input, exact=problem.settings.compare == "exact")
-        if oracle is None:
+        opened = oracle.jury.open(worker, case)
+        content = digest(case.input, exact=settings.compare == "exact")
+        if settings.interactive and case.answer:  # the interactor may take its secret from either
+            content += digest(case.answer)
+        if not (settings.interactive and case.dialogue):  # whose lines are no interactor's input
+            oracle.validate(worker, opened)
+        if oracle.reference is None:
             digest(case.answer or case.input)  # it must at least be readable
             return content, None
-        verdict, message, evidence = oracle.check(worker, opened)
+        verdict, message, evidence, _ = oracle.check(worker, opened)
     except HelperError as error:
-        if error.out_of_reach:
-            return content, Remark(Level.SKIPPED, f"{case.input} was not checked: {error}")
-        return content, Remark(Level.FAILED, f"{case.input} is not valid: {error}")
+        level, summary = {
+            Refusal.OUT_OF_REACH: (Level.SKIPPED, f"{case.input} was not checked"),
+            Refusal.CRASHED: (Level.FAILED, f"the reference failed on {case.input}"),
+            Refusal.REJECTED: (Level.FAILED, f"{case.input} is not valid"),
+        }[error.refusal]
+        return content, Remark(level, f"{summary}: {error}")
     except BrokenHelperError:
         raise
     except JudgeError as error:

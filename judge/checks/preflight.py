@@ -2,16 +2,17 @@
 
 import os
 import re
-import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from judge.checks.toolchains import Toolchain
-from judge.execute.build import compile_to, contest_profile
-from judge.execute.cache import dependencies
+from judge.execute.build import contest_profile
+from judge.execute.compile import compile_to
+from judge.execute.headers import dependencies
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
+from judge.formats.elf import static_bytes
 from judge.grade.judging import Submission, judge, require_cases
 from judge.model import (
     MIB,
@@ -26,7 +27,6 @@ from judge.model import (
 )
 
 MAX_SOURCE_BYTES = 50_000
-_LOADED_SEGMENT = 1  # PT_LOAD
 
 
 def preflight(pool: Pool, problem: Problem, toolchains: list[Toolchain]) -> list[Remark]:
@@ -69,7 +69,7 @@ def preflight(pool: Pool, problem: Problem, toolchains: list[Toolchain]) -> list
         *_warnings("\n".join(program.warnings for program in programs)),
         *_close_calls(builds),
     ]
-    reserved_mib = next((_static_bytes(Path(p.command[0])) for p in programs), 0) / MIB
+    reserved_mib = next((static_bytes(Path(p.command[0])) for p in programs), 0) / MIB
     if reserved_mib > settings.memory_limit:
         summary = f"globals reserve {reserved_mib:,.0f} MiB, over the memory limit"
         remarks.append(
@@ -86,16 +86,6 @@ def _local_headers(worker: Worker, problem: Problem, alone: Path) -> list[str]:
         compile_to(worker, worker.compiler.bare(), alone, flags, rule := worker.write([]))
         return dependencies(os.fsdecode(rule.read_bytes()))[1:]
     return []
-
-
-def _static_bytes(binary: Path) -> int:
-    """The memory that code and globals reserve. Offsets are elf(5)'s; other formats give 0."""
-    image = binary.read_bytes()
-    if not image.startswith(b"\x7fELF\x02\x01"):  # 64-bit, little-endian
-        return 0
-    table, entry_size, entries = struct.unpack_from("<32xQ14xHH", image)
-    segments = (struct.unpack_from("<I36xQ", image, table + i * entry_size) for i in range(entries))
-    return sum(size for kind, size in segments if kind == _LOADED_SEGMENT)
 
 
 def _remark_on(label: str, outcome: Outcome) -> Remark:
@@ -125,7 +115,7 @@ def _close_calls(builds: dict[str, Outcome]) -> Iterator[Remark]:
     times, memories = [], []
     for label, outcome in builds.items():
         if outcome.program and (limits := outcome.program.limits).memory_mib:
-            for case, ruling, time_ms, memory_kib in outcome.results:
+            for case, ruling, time_ms, memory_kib, _ in outcome.results:
                 if ruling.verdict is Verdict.AC and time_ms is not None and memory_kib is not None:
                     where = f"{case.name} ({label})"
                     times.append((time_ms / 1000, limits.cpu_s, "s", where))

@@ -11,7 +11,7 @@ from judge.disk.store import new_case, store_case
 from judge.execute.pool import Pool
 from judge.grade.excerpt import shrunk_input
 from judge.grade.judging import require_cases
-from judge.grade.oracle import load_generator, load_oracle
+from judge.hunt.examples import load_maker
 from judge.hunt.mutate import Fate, Finding, Survey, survey
 from judge.model import Case, Problem, Status, counted
 from judge.report.console import Console
@@ -29,9 +29,7 @@ def execute(arguments: Namespace) -> Status:
     problem = load_problem(root, arguments.problem)
     require_cases(problem)
     with Console() as console, Pool(root, console.progress) as pool:
-        found = survey(
-            pool, problem, load_oracle(pool.worker, problem), load_generator(pool.worker, problem)
-        )
+        found = survey(pool, problem, load_maker(pool.worker, problem))
         console.print(*_report(console, problem, found))
         exposures: dict[Case, int] = {}
         for finding in found.findings:
@@ -41,8 +39,7 @@ def execute(arguments: Namespace) -> Status:
             console.print(f"Add --save to store {counted(len(exposures), 'new case')}.")
         for example, line in exposures.items() if arguments.save else ():
             case = _free_case(problem, f"mutant-line-{line}")
-            store_case(case, example)
-            console.print(escape(f"Saved {case.input} and {case.answer}"))
+            console.say(f"Saved {store_case(case, example)}")
     return Status.FAULT_FOUND if exposures else Status.OK
 
 

@@ -28,7 +28,9 @@ def execute(arguments: Namespace) -> Status:
     check_free(root, name)
     statement = companion.Statement(Settings())
     if source:
-        statement = companion.parse(options.read(source, "the JSON"), options.shown(source))
+        statement = companion.parse(
+            b"".join(options.stream(source, "the JSON")), options.shown(source)
+        )
     for path in create_problem(root, name, statement):
         print(escape(f"Created {path.parent}/" if path.name == ".gitkeep" else f"Created {path}"))
     steps = [["run", name]]

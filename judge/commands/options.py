@@ -1,14 +1,25 @@
 """Arguments that several commands share."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from judge.formats.text import MAX_CASE_BYTES, too_large
-from judge.model import JudgeError
+from judge.formats.text import CHUNK, MAX_CASE_BYTES, too_large
+from judge.model import JudgeError, Problem
 
 STANDARD_STREAM = Path("-")
+
+
+class Once(Action):
+    """A flag whose first value would be dropped in silence if a second were taken."""
+
+    def __call__(
+        self, parser: ArgumentParser, given: Namespace, value: object, flag: str | None = None
+    ) -> None:
+        if getattr(given, self.dest) not in (None, value):
+            parser.error(f"{flag} can be given only once")
+        setattr(given, self.dest, value)
 
 
 def path(text: str) -> Path:
@@ -22,18 +33,18 @@ def shown(source: Path) -> str:
     return "standard input" if source == STANDARD_STREAM else str(source)
 
 
-def read(source: Path, what: str) -> bytes:
-    """The content of a file argument, which may be a pipe or -."""
-    from_stdin = source == STANDARD_STREAM
+def stream(source: Path, what: str) -> Iterator[bytes]:
+    """The content of a file argument, which may be a pipe or -, in pieces."""
+    from_stdin, size = source == STANDARD_STREAM, 0
     if not from_stdin and source.stat().st_size > MAX_CASE_BYTES:
         raise too_large(source)
-    with open(0 if from_stdin else source, "rb", closefd=not from_stdin) as file:
+    with open(0 if from_stdin else source, "rb", buffering=0, closefd=not from_stdin) as file:
         if file.isatty():
             print(f"Type {what}, then press Ctrl-D on an empty line.", file=sys.stderr)
-        content = file.read(MAX_CASE_BYTES + 1)
-    if len(content) > MAX_CASE_BYTES:
-        raise too_large(shown(source))
-    return content
+        while chunk := file.read(CHUNK):
+            if (size := size + len(chunk)) > MAX_CASE_BYTES:
+                raise too_large(shown(source))
+            yield chunk
 
 
 def number(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
@@ -57,14 +68,23 @@ def add_problems(parser: ArgumentParser) -> None:
     parser.add_argument("problems", metavar="PROBLEM", nargs="*", help="default: all")
 
 
+def add_path(
+    parser: ArgumentParser, flag: str, metavar: str, job: str, name: str | None = None
+) -> None:
+    parser.add_argument(flag, dest=name, metavar=metavar, type=path, action=Once, help=job)
+
+
 def add_solution(parser: ArgumentParser) -> None:
-    parser.add_argument("--solution", metavar="FILE", type=path, help="judge this file instead")
+    add_path(parser, "--solution", "FILE", "take this file instead")
 
 
 def add_testdata(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--testdata", metavar="DIR", type=path, help="private cases, laid out like testdata/"
-    )
+    add_path(parser, "--testdata", "DIR", "private cases, laid out like testdata/")
+
+
+def add_sanitize(parser: ArgumentParser) -> None:
+    job = "look for memory errors and undefined behaviour"
+    parser.add_argument("--sanitize", action="store_true", help=job)
 
 
 def repeated(**flags: Path | bool | None) -> list[str]:
@@ -74,7 +94,13 @@ def repeated(**flags: Path | bool | None) -> list[str]:
     ]
 
 
-def attempt(source: Path | None) -> Path | None:
-    if source and not source.is_file():
-        raise JudgeError(f"--solution {source}: no such file")
+def attempt(source: Path) -> Path:
+    if not source.is_file():
+        raise JudgeError(
+            f"{source}: {'this command takes one file' if source.is_dir() else 'no such file'}"
+        )
     return source
+
+
+def solution(arguments: Namespace, problem: Problem) -> Path:
+    return attempt(arguments.solution) if arguments.solution else problem.solution

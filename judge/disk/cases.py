@@ -1,12 +1,12 @@
 """Finding the cases in a folder, and pairing inputs with answers."""
 
-import fnmatch
-import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from judge.disk.walk import walk
 from judge.formats.text import digest
 from judge.model import Case, JudgeError, explain
 
@@ -17,79 +17,121 @@ SUFFIXES = (".in", ".out", ".ans", DIALOGUE)
 _DISGUISED = tuple(suffix + ".txt" for suffix in SUFFIXES)
 _DIGITS = re.compile("([0-9]+)")
 
+# Programs, notes, pictures and editors' backups, which nobody would take for a case.
+_NO_DATA = frozenset(
+    """py pyc cpp cc cxx c++ c h hh hpp hxx inc gch o sh java kt rs go md tex pdf html rst toml
+    svg png jpg jpeg gif bak orig swp""".split()  # noqa: SIM905
+)
+_NOTES = (
+    "readme",
+    "license",
+    "licence",
+    "copying",
+    "notes",
+    "todo",
+    "makefile",
+    "thumbs.db",
+    "desktop.ini",
+)
 
-def is_stray(name: str) -> bool:
-    return name.startswith((".", "~$")) or name in ("__pycache__", "__MACOSX")
+
+class Found(NamedTuple):
+    cases: list[Case]  # samples first; what cannot be run is a case with an error
+    passed_over: list[Path]  # files that look like data, and are no case
 
 
 def natural_order(name: str) -> tuple[list[str | int], str]:
     """A sort key that puts 2 before 10."""
-    parts = _DIGITS.split(name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+    parts: list[str | int] = list(_DIGITS.split(name.casefold()))
+    parts[1::2] = map(int, parts[1::2])
+    return parts, name
 
 
-def find_cases(folder: Path, prefix: str = "") -> list[Case]:
-    """Every case at any depth, samples first. What cannot be run is a case with a fault."""
-    cases = _walk(folder, prefix, ()) if os.path.lexists(folder) else ()
-    return sorted(cases, key=lambda case: (not case.is_sample, natural_order(case.name)))
-
-
-def select(cases: Iterable[Case], pattern: str) -> tuple[Case, ...]:
-    """The case of that very name, or else those whose name, or its end, matches the glob."""
-    cases = tuple(cases)
-    if exact := tuple(case for case in cases if case.name == pattern):
-        return exact
-    globs = (pattern, f"*/{pattern}", f"{pattern.rstrip('/')}/*")
-    return tuple(case for case in cases if any(fnmatch.fnmatchcase(case.name, g) for g in globs))
-
-
-def _walk(folder: Path, prefix: str, ancestors: tuple[str, ...]) -> Iterator[Case]:
-    real = os.path.realpath(folder)
-    if real in ancestors:  # a link back up the tree
-        return
-    try:
-        with os.scandir(folder) as listing:
-            entries = [entry for entry in listing if not is_stray(entry.name)]
-    except OSError as error:
-        yield Case(prefix.rstrip("/") or folder.name, folder, error=explain(error))
-        return
-
-    inputs: dict[str, list[Path]] = defaultdict(list)
-    answers: dict[str, list[Path]] = defaultdict(list)
-    for entry in entries:
-        path, lowered = folder / entry.name, entry.name.lower()
-        stem = entry.name.rpartition(".")[0]
-        if entry.is_symlink() and not os.path.exists(path) and not lowered.endswith(SUFFIXES):
-            yield Case(prefix + entry.name, path, error=f"{path} is a link to nothing")
-        elif os.path.isdir(path) if entry.is_symlink() else entry.is_dir():
-            yield from _walk(path, f"{prefix}{entry.name}/", (*ancestors, real))
-        elif lowered.endswith(".in"):
-            inputs[stem].append(path)
+def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> Found:
+    tree, cases, others = walk(folder), {}, []
+    for name, reason in tree.unreadable.items():
+        cases[name] = Case((prefix + name).rstrip("/") or folder.name, folder / name, error=reason)
+    inputs: dict[str, list[str]] = defaultdict(list)
+    answers: dict[str, list[str]] = defaultdict(list)
+    dangling = set(tree.dangling)
+    for name in tree.files:
+        lowered, stem = name.lower(), name.rpartition(".")[0]
+        if lowered.endswith(".in"):
+            inputs[stem].append(name)
         elif lowered.endswith((".out", ".ans")):
-            answers[stem].append(path)
+            answers[stem].append(name)
         elif lowered.endswith(DIALOGUE):
-            yield Case(prefix + entry.name, path, dialogue=path)
+            cases[name] = Case(prefix + name, folder / name, dialogue=folder / name)
+        elif name in dangling:
+            cases[name] = Case(
+                prefix + name, folder / name, error=f"{folder / name} is a link to nothing"
+            )
         elif lowered.endswith(_DISGUISED):
-            yield Case(prefix + entry.name, path, error=f"{path} is no case; rename it to {stem}")
-    for stem in inputs.keys() | answers.keys():
-        yield _pair(prefix + stem, inputs[stem], answers[stem])
+            error = f"{folder / name} is no case; rename it to {Path(stem).name}"
+            cases[name] = Case(prefix + name, folder / name, error=error)
+        elif looks_like_data(name):
+            others.append(name)
+
+    for stem in inputs.keys() & answers.keys():
+        given, wanted = inputs.pop(stem), answers.pop(stem)
+        error = _conflict(folder, given) or _conflict(folder, wanted)
+        cases[stem] = Case(prefix + stem, folder / given[0], folder / wanted[0], None, error)
+
+    halves = [name for names in (*inputs.values(), *answers.values()) for name in names]
+    if left := dict.fromkeys(sorted(halves + others)):
+        from judge.formats import layouts
+
+        for given_name, answer_name in layouts.pair_up(list(left)).items():
+            if (name := layouts.case_name(given_name)) not in cases:
+                cases[name] = Case(prefix + name, folder / given_name, folder / answer_name)
+                del left[given_name], left[answer_name]
+    for name in filter(left.__contains__, halves):
+        stem = name.rpartition(".")[0]
+        cases[stem] = _half(prefix + stem, folder / name, needs_answers)
+    ordered = sorted(
+        cases.values(), key=lambda case: (not case.is_sample, natural_order(case.name))
+    )
+    return Found(
+        ordered, [folder / name for name in sorted(others, key=natural_order) if name in left]
+    )
 
 
-def _pair(name: str, inputs: list[Path], answers: list[Path]) -> Case:
-    first = (inputs or answers)[0]
-    if not answers:
-        fault = f"{first} has no {first.stem}.out; add one, or remove the input"
-    elif not inputs:
-        fault = f"{first} has no {first.stem}.in; add one, or remove the answer"
-    else:
-        fault = _conflict(inputs) or _conflict(answers)
-    return Case(name, first, answers[0] if answers else None, error=fault)
+def looks_like_data(name: str) -> bool:
+    file = name.rpartition("/")[2].lower()
+    return not (
+        (file.rpartition(".")[2] in _NO_DATA and "." in file)
+        or file.startswith(_NOTES)
+        or file.endswith(("~", "#"))
+    )
 
 
-def _conflict(paths: list[Path]) -> str:
+def select(cases: Sequence[Case], patterns: Iterable[str]) -> dict[str, list[Case]]:
+    """For each pattern, the case of that very name, or else those that it matches."""
+    by_name = {case.name: case for case in cases}
+    return {
+        pattern: [by_name[pattern]]
+        if pattern in by_name
+        else [case for case in cases if case.matches(pattern)]
+        for pattern in patterns
+    }
+
+
+def _half(name: str, path: Path, needs_answers: bool) -> Case:
+    if path.suffix.lower() != ".in":
+        return Case(
+            name, path, error=f"{path} has no {path.stem}.in; add one, or remove the answer"
+        )
+    error = f"{path} has no {path.stem}.out; add one, or remove the input"
+    return Case(name, path, error=error * needs_answers)
+
+
+def _conflict(folder: Path, names: list[str]) -> str:
+    if len(names) == 1:
+        return ""
+    paths = sorted(folder / name for name in names)
     try:
-        if len(paths) == 1 or len(set(map(digest, paths))) == 1:
+        if len(set(map(digest, paths))) == 1:
             return ""
     except (JudgeError, OSError) as error:
         return explain(error)
-    return f"{' and '.join(sorted(map(str, paths)))} differ; remove the wrong one"
+    return f"{' and '.join(map(str, paths))} differ; remove the wrong one"

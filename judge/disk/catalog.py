@@ -1,12 +1,21 @@
 """Finding the problems. Paths are relative to the current folder, as messages show them."""
 
+import itertools
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from judge.disk.cases import SUFFIXES, find_cases, is_stray, natural_order
+from judge.disk import programs
+from judge.disk.cases import (
+    SUFFIXES,
+    Found,
+    find_cases,
+    looks_like_data,
+    natural_order,
+    select,
+)
 from judge.formats import settings
-from judge.model import Helpers, JudgeError, Problem, UnknownProblemError, explain
+from judge.model import Case, Group, JudgeError, Problem, UnknownProblemError, explain, listed
 
 
 def nearest_root() -> Path | None:
@@ -24,16 +33,25 @@ def find_root() -> Path:
     return root
 
 
+def problem_names(root: Path) -> list[str]:
+    return sorted({*_folders(root / "problems"), *_folders(root / "testdata")}, key=natural_order)
+
+
 def load_problems(root: Path, wanted: Sequence[str], private: Path | None = None) -> list[Problem]:
     """The problems named, or else all. One that cannot be judged has an `error`."""
-    names = sorted({*_folders(root / "problems"), *_folders(root / "testdata")}, key=natural_order)
+    names = problem_names(root)
     if not names:
         raise JudgeError(f"{root / 'problems'} is empty; start a problem with `judge new NAME`")
-    chosen = dict.fromkeys(_resolve(name, names) for name in wanted) or names
-    _refuse_loose_cases(root / "testdata")
+    chosen = dict.fromkeys(_resolve(root, name, names) for name in wanted) or names
+    loose = _loose_data(root / "testdata")
     if private:
         _check_private(private, names)
-    return [_load(root, name, private) for name in chosen]
+        loose += _loose_data(private)
+    first, *others = chosen
+    return [
+        _load(root, first, private, loose),
+        *(_load(root, name, private, []) for name in others),
+    ]
 
 
 def load_problem(root: Path, name: str) -> Problem:
@@ -43,18 +61,35 @@ def load_problem(root: Path, name: str) -> Problem:
     return problem
 
 
+def owner_of(root: Path, source: Path) -> str | None:
+    """The problem whose own solution.cpp this is."""
+    solutions = ((name, root / "problems" / name / "solution.cpp") for name in problem_names(root))
+    owners = [name for name, own in solutions if os.path.realpath(own) == os.path.realpath(source)]
+    typed = Path(os.path.abspath(source)).parent.name
+    return typed if typed in owners else next(iter(owners), None)
+
+
 def _folders(parent: Path) -> list[str]:
-    children = parent.iterdir() if parent.is_dir() else ()
-    return [child.name for child in children if child.is_dir() and not is_stray(child.name)]
+    return [child.name for child in programs.children(parent) if child.is_dir()]
 
 
-def _resolve(typed: str, names: list[str]) -> str:
+def _resolve(root: Path, typed: str, names: list[str]) -> str:
     """Also takes what a shell completes: problems/ants/ and problems/ants/solution.cpp."""
     path = Path(os.path.abspath(typed))
     name = path.parent.name if path.name == "solution.cpp" else path.name
+    if typed.rstrip("/") in names:
+        return typed.rstrip("/")
+    if owner := owner_of(root, Path(typed)):
+        return owner
     if not typed or name not in names:
-        hint = settings.suggestion(name if typed else "", names, "problems")
-        raise UnknownProblemError(typed, hint)
+        raise UnknownProblemError(
+            typed, settings.suggestion(name if typed else "", names, "problems")
+        )
+    own = [os.path.realpath(root / folder / name) for folder in ("problems", "testdata")]
+    if os.path.realpath(typed) not in own and (path.exists() or path.parent.name != "problems"):
+        raise JudgeError(
+            f"{typed} is not the problem {name}; to judge it, give `{name} --solution {typed}`"
+        )
     return name
 
 
@@ -63,36 +98,76 @@ def _check_private(private: Path, names: list[str]) -> None:
     if not private.is_dir():
         raise JudgeError(f"--testdata {private}: no such folder")
     for name in _folders(private):
-        if name not in names and find_cases(private / name):
+        if name not in names and find_cases(private / name).cases:
             hint = settings.suggestion(name, names, "problems")
             raise JudgeError(f"{private / name} holds cases, but names no problem; {hint}")
-    if not any(find_cases(private / name) for name in names):
+    if not any(find_cases(private / name).cases for name in names):
         raise JudgeError(f"{private} has no cases; lay it out as {private}/PROBLEM/NAME.in")
-    _refuse_loose_cases(private)
 
 
-def _refuse_loose_cases(folder: Path) -> None:
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if path.suffix.lower() in SUFFIXES and not is_stray(path.name) and path.is_file():
+def _loose_data(folder: Path) -> list[Path]:
+    loose = [
+        path for path in programs.children(folder) if path.is_file() and looks_like_data(path.name)
+    ]
+    for path in loose:
+        if path.suffix.lower() in SUFFIXES:
             raise JudgeError(f"{path} belongs to no problem; move it into {folder}/PROBLEM/")
+    return loose
 
 
-def _load(root: Path, name: str, private: Path | None) -> Problem:
+def _load(root: Path, name: str, private: Path | None, loose: list[Path]) -> Problem:
     folder, testdata = root / "problems" / name, root / "testdata" / name
     try:
         if not folder.is_dir():
             raise JudgeError(f"{testdata} has no {folder}; add the problem, or remove the data")
-        cases = find_cases(testdata) + (find_cases(private / name, "private/") if private else [])
         chosen = settings.load(folder / "problem.toml")
-        helpers = Helpers(*(_helper(testdata, stem) for stem in Helpers._fields))
-        return Problem(name, folder, testdata, chosen, tuple(cases), helpers)
+        stored = find_cases(testdata, "", not chosen.interactive)
+        extra = (
+            find_cases(private / name, "private/", not chosen.interactive)
+            if private
+            else Found([], [])
+        )
+        helpers = programs.find_helpers(testdata, chosen, stored.cases)
+        cases = (*stored.cases, *_distinct(extra.cases, stored.cases))
     except (JudgeError, OSError) as error:
         return Problem(name, folder, testdata, error=explain(error))
 
+    unused = [
+        path for path in stored.passed_over if not _is_with_program(path, testdata, stored.cases)
+    ]
+    notes = []
+    if unused := unused + extra.passed_over + loose:
+        notes.append(f"passed over, as no case: {listed(unused)}")
+    if helpers.interactor and not chosen.interactive:
+        notes.append(f"{helpers.interactor} is not used without `interactive = true`")
+    groups = tuple(_with_members(group, cases, bool(extra.cases)) for group in chosen.groups)
+    return Problem(
+        name, folder, testdata, chosen._replace(groups=groups), cases, helpers, tuple(notes)
+    )
 
-def _helper(testdata: Path, stem: str) -> Path | None:
-    paths = [testdata / f"{stem}{suffix}" for suffix in (".py", ".cpp")]
-    found = [path for path in paths if os.path.lexists(path)]
-    if len(found) == 2:
-        raise JudgeError(f"both {found[0]} and {found[1]} exist; remove one")
-    return found[0] if found else None
+
+def _is_with_program(path: Path, testdata: Path, cases: list[Case]) -> bool:
+    top = path.relative_to(testdata).parts[0]
+    return top in programs.FOLDERS and not any(case.name.startswith(f"{top}/") for case in cases)
+
+
+def _distinct(private: list[Case], stored: list[Case]) -> Iterator[Case]:
+    """testdata/ may have a folder named private too, and its cases keep their names."""
+    stored_names = {case.name for case in stored}
+    taken = stored_names | {case.name for case in private}
+    for case in private:
+        if case.name in stored_names:
+            names = (f"{case.name}~{number}" for number in itertools.count(2))
+            case = case._replace(name=next(name for name in names if name not in taken))
+        yield case
+
+
+def _with_members(group: Group, cases: Sequence[Case], has_private: bool) -> Group:
+    matched = select(cases, group.cases)
+    members = dict.fromkeys(case.name for found in matched.values() for case in found)
+    unmatched = [glob for glob, found in matched.items() if not found]
+    # A private case that was not given is a member that did not run.
+    absent = [glob for glob in unmatched if glob.partition("/")[0] == "private" and not has_private]
+    return group._replace(
+        members=(*members, *absent), unmatched=tuple(g for g in unmatched if g not in absent)
+    )

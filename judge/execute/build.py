@@ -1,15 +1,15 @@
 """Turning a source into a program, in C++ and Python alike."""
 
 import os
-import re
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.execute.cache import cached
-from judge.execute.compiler import COMPILE_LIMITS, Compiler, list_headers
+from judge.execute.cache import Made, cached
+from judge.execute.compiler import Compiler
 from judge.execute.worker import Worker
-from judge.model import Command, CompileError, JudgeError, Limits, Program, Settings
+from judge.formats.sources import parts_of, read_source
+from judge.model import Command, CompileError, JudgeError, Limits, Program, Settings, Start
 
 SANITIZERS = (
     *("-O1", "-g", "-fsanitize=address,undefined"),
@@ -17,12 +17,12 @@ SANITIZERS = (
     *("-D_GLIBCXX_ASSERTIONS", "-D_GLIBCXX_SANITIZE_VECTOR"),
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
 )
+WARNINGS = ("-Wall", "-Wextra")
+HELPER_LIMITS = Limits(cpu_s=30, wall_s=30, memory_mib=4096, output_mib=512)
+
 _SANITIZED_SLOWDOWN = 5
 _SANITIZED_FRAME_GROWTH = 4  # guard zones surround each local variable
-
-_REFUSED_FLAG = (
-    r"([^\s:]+: )?error: (unrecognized command.line option|unknown argument|invalid value)"
-)
+_INTERPRETER_MIB = 32
 
 
 class Profile(NamedTuple):
@@ -32,77 +32,76 @@ class Profile(NamedTuple):
     limits: Limits
     compiler: Compiler | None = None  # None for the user's
     cached: bool = True
-
-
-# Helpers are never submitted, so the problem's standard does not bind them.
-HELPER = Profile(
-    ("-std=c++17", "-O2"), Limits(cpu_s=30, wall_s=30, memory_mib=4096, output_mib=512)
-)
+    precompiles: str = ""  # "bits" for that header alone, "all" for any that the source starts with
 
 
 def contest_profile(settings: Settings, *flags: str) -> Profile:
     """As online judges build."""
-    standard = settings.standard.replace("++23", "++2b")  # clang before 17 knows only the latter
-    return Profile(
-        (f"-std={standard}", "-O2", "-DONLINE_JUDGE", "-pthread", *flags), settings.limits
-    )
+    contest = (_standard(settings.standard), "-O2", "-DONLINE_JUDGE", "-pthread")
+    return Profile(contest + flags, settings.limits)
+
+
+def usual_profile(settings: Settings, sanitize: bool = False) -> Profile:
+    """The same, for a solver who is waiting, and may want the compiler's hints."""
+    return contest_profile(settings, *WARNINGS, *SANITIZERS * sanitize)._replace(precompiles="bits")
 
 
 def build(worker: Worker, source: Path, profile: Profile) -> Program:
-    if not source.is_file():
-        raise JudgeError(f"{source} is missing")
+    main, *others = parts_of(source)
+    code, limits = read_source(main), profile.limits
+    if main.suffix == ".py":
+        _require_syntax(main, code)
+        limits = limits._replace(memory_mib=(limits.memory_mib or 0) + _INTERPRETER_MIB)
+        return Program(main, (sys.executable, str(main.absolute())), limits)
+
     compiler = profile.compiler or worker.compiler
-    warnings = ""
-    if profile.cached:
-        binary = _cached_binary(worker, compiler, source, profile.flags)
-    else:
-        binary = worker.lasting_path()
-        warnings = compile_to(worker, compiler, source, profile.flags, binary)
-    sanitized = any(flag.startswith("-fsanitize=") for flag in profile.flags + compiler.user_flags)
-    limits = _relaxed(profile.limits) if sanitized else profile.limits
-    return Program(source, (str(binary),), limits, warnings, sanitized)
+    flags = profile.flags + tuple(str(other.absolute()) for other in others)
+    if any(
+        flag.startswith("-Werror") for flag in compiler.user_flags
+    ):  # hints must not become errors
+        flags = tuple(flag for flag in flags if flag not in WARNINGS)
+
+    def make() -> Made:
+        from judge.execute.make import make_binary
+
+        return make_binary(worker, compiler, main, code, flags, profile.precompiles)
+
+    recipe = compiler.identity(), flags, str(main.absolute())
+    made = cached(compiler.cache, recipe, code, make) if profile.cached else make()
+    sanitized = any(flag.startswith("-fsanitize=") for flag in flags + compiler.user_flags)
+    limits = _relaxed(limits) if sanitized else limits
+    return Program(main, (str(made.binary),), limits, made.warnings, sanitized)
 
 
-def build_helper(worker: Worker, source: Path) -> Program:
+def build_helper(worker: Worker, source: Path, settings: Settings) -> Program:
     """One that does not compile is the data's fault, and no verdict on a solution."""
     try:
-        if source.suffix != ".py":
-            return build(worker, source, HELPER)
-        # Python exits with 1 on a syntax error, which would read as a rejection.
-        compile(source.read_bytes(), source, "exec")
-    except (CompileError, SyntaxError, ValueError) as error:
+        program = build(
+            worker, source, Profile((_standard(settings.helper_standard), "-O2"), HELPER_LIMITS)
+        )
+    except CompileError as error:
         raise JudgeError(f"{source} does not compile\n{error}") from None
-    return Program(source, (sys.executable, str(source.absolute())), HELPER.limits)
+    if program.source.suffix != ".py":
+        return program
+    # A Python that is already running has imported the standard module, not the neighbour.
+    neighbours = (name.removesuffix(".py") for name in os.listdir(program.source.resolve().parent))
+    shadows = not sys.stdlib_module_names.isdisjoint(neighbours)
+    return program._replace(limits=HELPER_LIMITS, start=Start.HOSTED if shadows else Start.FORKED)
 
 
-def compile_to(
-    worker: Worker, compiler: Compiler, source: Path, flags: Command, target: Path
-) -> str:
-    """Compile without the cache, and return the warnings."""
-    language = () if source.suffix in (".cpp", ".hpp") else ("-x", "c++")
-    arguments = (*flags, *language, str(source.absolute()), "-o", str(target), *compiler.user_flags)
-    here = os.getcwd()
-    run = worker.run(Program(source, compiler.command, COMPILE_LIMITS), arguments, folder=here)
-    words = os.fsdecode(run.stderr).replace(here + os.sep, "").strip()
-    if run.stopped_for == "memory":
-        raise CompileError(f"the compiler was stopped at {COMPILE_LIMITS.memory_mib} MiB")
-    if run.stopped_for:
-        raise CompileError(f"the compiler did not finish in {COMPILE_LIMITS.wall_s:g} s")
-    if run.succeeded:
-        return words
-    if "No space left on device" in words:
-        raise JudgeError(f"cannot compile {source}: the disk is full")
-    if re.match(_REFUSED_FLAG, words):
-        advice = "check CXXFLAGS, and `standard` in problem.toml"
-        raise JudgeError(f"the compiler refuses a flag; {advice}\n{words}")
-    raise CompileError(words or "the compiler failed without a word")
+def _standard(name: str) -> str:
+    return "-std=" + name.replace("++23", "++2b")  # clang before 17 knows only the latter
 
 
-def _cached_binary(worker: Worker, compiler: Compiler, source: Path, flags: Command) -> Path:
-    def make(binary: Path, rule: Path) -> None:
-        compile_to(worker, compiler, source, (*flags, *list_headers(rule)), binary)
-
-    return cached(compiler.cache, source, (compiler.identity(), flags), make)
+def _require_syntax(source: Path, code: bytes) -> None:
+    try:
+        compile(code, source, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        place = f"{source}:{error.lineno}" if error.lineno else source
+        line = f"\n    {error.text.strip()}" if error.text else ""
+        raise CompileError(f"{place}: {type(error).__name__}: {error.msg}{line}") from None
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise CompileError(f"{source}: {error or 'it is nested too deeply'}") from None
 
 
 def _relaxed(limits: Limits) -> Limits:

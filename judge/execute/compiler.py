@@ -4,15 +4,17 @@ import os
 import shlex
 import shutil
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from judge.execute.cache import cached, stamp
+from judge.execute.cache import Made, cached
+from judge.formats.text import stamp
 from judge.model import Command, JudgeError, Limits
 
 COMPILE_LIMITS = Limits(cpu_s=60, wall_s=60, memory_mib=4096, output_mib=2048)
 
-_LAUNCHER_SOURCE = Path(__file__).with_name("launcher.cpp")
+_LAUNCHER_SOURCE = Path(__file__).with_name("native") / "launcher.cpp"
 _SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 
 
@@ -42,12 +44,18 @@ class Compiler(NamedTuple):
         flags = ["-std=c++11", "-O1", "-fno-exceptions"]
         flags += ["-Wl,--as-needed"] if sys.platform == "linux" else []
 
-        def make(binary: Path, rule: Path) -> None:
-            files = (str(_LAUNCHER_SOURCE), "-o", str(binary))
-            _compile_unaided((*self.command, *flags, *list_headers(rule), *files))
+        def make() -> Made:
+            from tempfile import TemporaryDirectory
 
-        recipe = (self._replace(user_flags=()).identity(), flags)
-        return cached(self.cache, _LAUNCHER_SOURCE, recipe, make)
+            binary = Path(drafts.enter_context(TemporaryDirectory(prefix="judge-")), "launcher")
+            _compile_unaided(
+                (*self.command, *flags, str(_LAUNCHER_SOURCE), "-o", str(binary)), binary.parent
+            )
+            return Made(binary, [str(path) for path in _LAUNCHER_SOURCE.parent.iterdir()])
+
+        recipe = self._replace(user_flags=()).identity(), flags, str(_LAUNCHER_SOURCE)
+        with ExitStack() as drafts:
+            return cached(self.cache, recipe, b"", make).binary
 
     def identity(self) -> object:
         programs = filter(None, map(shutil.which, self.command))  # two in `ccache g++`
@@ -63,11 +71,7 @@ def _words(variable: str) -> list[str]:
         raise JudgeError(f"cannot read {variable}: {str(error).lower()}") from None
 
 
-def list_headers(rule: Path) -> Command:
-    return ("-MD", "-MT", "binary", "-MF", str(rule))
-
-
-def _compile_unaided(command: Command) -> None:
+def _compile_unaided(command: Command, scratch: Path) -> None:
     """The launcher is the one program that the launcher cannot compile."""
     import signal
     import subprocess
@@ -78,6 +82,7 @@ def _compile_unaided(command: Command) -> None:
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=True,
+        env={**os.environ, "TMPDIR": str(scratch)},
     ) as process:
         try:
             words = os.fsdecode(process.communicate(timeout=COMPILE_LIMITS.wall_s)[0]).strip()

@@ -1,8 +1,13 @@
-"""The Python end of launcher.cpp, whose header gives the protocol."""
+"""The Python end of native/launcher.cpp, whose header gives the protocol."""
 
 import os
+import shutil
+import signal
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.model import MIB, Command, JudgeError, Limits, Run
 
@@ -10,15 +15,29 @@ _ENVIRONMENT = {
     # Leaks are normal in contests. An abort gets a stack trace, and so a source line.
     "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:hard_rss_limit_mb=4096:allow_addr2line=1",
     "UBSAN_OPTIONS": "print_stacktrace=1",
-    # A Python helper gives the same output for the same seed, whatever the locale.
+    # The compiler's words are read, so they must not be translated.
+    "LANGUAGE": "en",
+    # A Python program gives the same output for the same seed, whatever the locale.
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "PYTHONDONTWRITEBYTECODE": "1",
+    # Each of these would change a verdict: by dropping asserts, by flushing, and so on.
+    **dict.fromkeys(("PYTHONOPTIMIZE", "PYTHONUNBUFFERED", "PYTHONINSPECT"), ""),
+    **dict.fromkeys(("PYTHONWARNINGS", "PYTHONIOENCODING", "PYTHONSAFEPATH"), ""),
 }
 
 
+class Job(NamedTuple):
+    command: Command
+    limits: Limits
+    warm: bool
+    folder: str
+    stdin: Path
+    stdout: Path
+
+
 class Launcher:
-    """Runs one program at a time. Files in `scratch` last until it is closed.
+    """Runs one program, or one pair, at a time. Files in `scratch` last until it is closed.
 
     It is started without `subprocess`, whose import would add a tenth to a short run.
     """
@@ -28,78 +47,74 @@ class Launcher:
         their_requests, self._requests = os.pipe()
         replies, their_replies = os.pipe()
         self._replies = os.fdopen(replies, "rb")
-        self._program, self._output = str(binary), Path()
         try:
             self._pid = os.posix_spawn(
                 binary,
-                [self._program, os.path.join(temporary, "judge-XXXXXX"), str(worker)],
+                [str(binary), os.path.join(temporary, "judge-XXXXXX"), str(worker)],
                 {**os.environ, **_ENVIRONMENT},
                 file_actions=[
                     (os.POSIX_SPAWN_DUP2, their_requests, 0),
                     (os.POSIX_SPAWN_DUP2, their_replies, 1),
                 ],
             )
+        except OSError as refusal:
+            raise _cannot_start(str(binary), refusal.errno or 0) from None
         finally:
             os.close(their_requests)
             os.close(their_replies)
-        error, greeting = self._receive()
+        error, greeting = self._receive(Path())
         if error:
             reason = os.strerror(error)
             raise JudgeError(f"cannot make a scratch folder in {temporary}: {reason}; set TMPDIR")
         self.scratch = Path(os.fsdecode(greeting.stderr))
+        self.empty_folder = f"{self.scratch}/work"
 
-    def start(
-        self, command: Command, limits: Limits, stdin: Path, stdout: Path, folder: str
-    ) -> None:
-        self._program, self._output = command[0], stdout
-        strings = os.fsencode("\0".join((folder, str(stdin), str(stdout), *command, "")))
-        request = b"%d %d %d %d %d %d\n%b" % (
-            limits.cpu_s * 1000,
-            limits.wall_s * 1000,
-            (limits.memory_mib or 0) * 1024,
-            limits.stack_mib * 1024,
-            limits.output_mib * MIB,
-            len(strings),
-            strings,
-        )
+    def run(self, jobs: Sequence[Job], stops: range = range(0)) -> list[Run]:
+        """Of two jobs, the second stops the first by exiting with a status in `stops`."""
+        request = b"%d %d %d\n" % (len(jobs), stops.start, stops.stop - 1)
+        for command, limits, warm, folder, stdin, stdout in jobs:
+            strings = os.fsencode("\0".join((folder, str(stdin), str(stdout), *command, "")))
+            request += b"%b %d %d\n%b" % (_spelt(limits), warm, len(strings), strings)
         with suppress(BrokenPipeError):  # the missing reply will say so
             os.write(self._requests, request)
-
-    def fileno(self) -> int:
-        """Becomes readable when the program that was started has ended."""
-        return self._replies.fileno()
-
-    def finish(self) -> Run:
-        error, run = self._receive()
-        if error:
-            raise JudgeError(f"cannot start {self._program}: {os.strerror(error)}")
-        return run
+        replies = [self._receive(job.stdout) for job in jobs]
+        for job, (error, _) in zip(jobs, replies, strict=True):
+            if error:
+                raise _cannot_start(job.command[0], error)
+        return [run for _, run in replies]
 
     def hang_up(self) -> None:
-        """End the launcher from any thread. The descriptor stays valid for one still using it."""
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), self._requests, inheritable=False)
+        """From any thread, end what is running and refuse all else. The scratch files stay."""
+        os.kill(self._pid, signal.SIGTERM)
 
     def close(self) -> None:
-        os.close(self._requests)
-        self._replies.close()
+        # A thread that was abandoned may still write, so the descriptor must stay taken.
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), self._requests, inheritable=False)
         os.waitpid(self._pid, 0)
+        shutil.rmtree(
+            self.scratch, ignore_errors=True
+        )  # it is gone, unless the launcher was killed
 
-    def _receive(self) -> tuple[int, Run]:
+    def _receive(self, output: Path) -> tuple[int, Run]:
         header = self._replies.readline()
         if not header:
-            raise JudgeError(f"the launcher was killed while it ran {self._program}")
+            raise JudgeError("the judge's launcher was killed; is the machine short of memory?")
         *numbers, stop, size = header.split()
-        error, status, signal, cpu_us, memory_kib, output_bytes = map(int, numbers)
-        stopped_for = stop.decode().strip("-")
+        error, status, number, cpu_us, memory_kib, output_bytes, outlived = map(int, numbers)
         stderr = self._replies.read(int(size))
-        return error, Run(
-            status,
-            signal,
-            cpu_us / 1000,
-            memory_kib,
-            output_bytes,
-            stopped_for,
-            stderr,
-            self._output,
-        )
+        used = cpu_us / 1000, memory_kib, output_bytes
+        stopped_for = stop.decode().strip("-")
+        return error, Run(status, number, *used, stopped_for, stderr, output, bool(outlived))
+
+
+@lru_cache
+def _spelt(limits: Limits) -> bytes:
+    times = limits.cpu_s * 1000, limits.wall_s * 1000
+    sizes = (limits.memory_mib or 0) * 1024, limits.stack_bytes // 1024, limits.output_mib * MIB
+    return b"%d %d %d %d %d" % (*times, *sizes)
+
+
+def _cannot_start(program: str, error: int) -> JudgeError:
+    advice = "check `ulimit -a`, the free space, and that programs may run from there"
+    return JudgeError(f"cannot run {program}: {os.strerror(error)}; {advice}")

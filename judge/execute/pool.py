@@ -13,6 +13,8 @@ from judge.model import JudgeError, Progress
 Item = TypeVar("Item")
 Product = TypeVar("Product")
 
+_GRACE_S = 0.2  # for a thread that is deep in a huge comparison when the user interrupts
+
 
 def core_count() -> int:
     if hasattr(os, "sched_getaffinity"):
@@ -25,9 +27,11 @@ class Pool:
 
     def __init__(self, root: Path, progress: Progress, jobs: int | None = None) -> None:
         self.progress = progress
-        self._jobs = jobs or core_count()
+        self.jobs = jobs or core_count()
         progress("compiling", 0, None)
-        self.worker = Worker(Compiler.from_environment(root), 0)  # the calling thread's
+        compiler = Compiler.from_environment(root)
+        self._launcher = compiler.build_launcher()
+        self.worker = Worker(compiler, self._launcher, 0)  # the calling thread's
         self._workers = [self.worker]
 
     def __enter__(self) -> Self:
@@ -50,54 +54,59 @@ class Pool:
         the first item to have one: all as if one worker had done everything.
         """
         total = len(items) if isinstance(items, Sized) else None
-        queue = enumerate(items)
-        queue_lock = threading.Lock()
+        queue, queue_lock = enumerate(items), threading.Lock()
         products: dict[int, Product] = {}
         ends: dict[int, JudgeError | None] = {}
-        errors: list[BaseException] = []
-        finished = threading.Semaphore(0)
+        crashes: list[BaseException] = []
 
         def abandon(error: BaseException) -> None:
-            errors.append(error)
+            crashes.append(error)
             for worker in self._workers:
                 worker.hang_up()
 
         def serve(worker: Worker) -> None:
             try:
-                while not ends and not errors:
+                while not ends and not crashes:
                     with queue_lock:
-                        index, item = next(queue)
-                    products[index] = product = worker.perform(work, item)
-                    if until and until(product):
-                        ends[index] = None
+                        if (taken := next(queue, None)) is None:
+                            return
+                    index, item = taken
+                    try:
+                        products[index] = product = worker.perform(work, item)
+                        if until and until(product):
+                            ends[index] = None
+                    except JudgeError as error:
+                        ends[index] = error
                     if label:
                         self.progress(label, len(products), total)
-            except StopIteration:
-                pass
-            except JudgeError as error:
-                ends[index] = error
             except BaseException as error:
                 abandon(error)
-            finally:
-                finished.release()
 
         if label:
             self.progress(label, 0, total)
-        busy = self._jobs if total is None else max(1, min(self._jobs, total))
+        busy = self.jobs if total is None else max(1, min(self.jobs, total))
         while len(self._workers) < busy:
-            self._workers.append(Worker(self.worker.compiler, len(self._workers)))
-        for worker in self._workers[1:busy]:
-            threading.Thread(target=serve, args=(worker,), daemon=True).start()
-        serve(self.worker)
-        while busy:
-            try:
-                finished.acquire()
-                busy -= 1
-            except KeyboardInterrupt as interrupt:
-                abandon(interrupt)
-        if errors:
-            raise errors[0]
+            self._workers.append(Worker(self.worker.compiler, self._launcher, len(self._workers)))
+        threads = []
+        try:
+            for worker in self._workers[1:busy]:
+                threads += _started(threading.Thread(target=serve, args=(worker,), daemon=True))
+            serve(self.worker)
+            for thread in threads:
+                thread.join(_GRACE_S / len(threads) if crashes else None)
+        except KeyboardInterrupt as interrupt:
+            abandon(interrupt)
+        if crashes:
+            raise crashes[0]
         last = min(ends, default=len(products) - 1)
         if refusal := ends.get(last):
             raise refusal
         return [products[index] for index in range(last + 1)]
+
+
+def _started(thread: threading.Thread) -> list[threading.Thread]:
+    try:
+        thread.start()
+    except RuntimeError:  # the machine allows no more, so the others will do its share
+        return []
+    return [thread]

@@ -1,54 +1,59 @@
 """A worker runs one program at a time, and owns the scratch files that this takes."""
 
 import os
-import select
+import shutil
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
-from io import FileIO
+from contextlib import suppress
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from judge.execute.compiler import Compiler
-from judge.execute.launcher import Launcher
-from judge.model import MIB, Command, JudgeError, Program, Run
+from judge.execute.launcher import Job, Launcher
+from judge.model import MIB, Command, JudgeError, Program, Run, Start
 
 Item = TypeVar("Item")
 Product = TypeVar("Product")
 
 NOTHING = Path(os.devnull)
-_PIPE_BYTES = 1 << 16
-
-
-class Speaker(Protocol):
-    unsent: bytearray
-
-    def hear(self, data: bytes) -> None: ...
-    def has_more(self) -> bool: ...
+_HOST = str(Path(__file__).with_name("python") / "host.py")
 
 
 class Worker:
-    def __init__(self, compiler: Compiler, number: int) -> None:
+    def __init__(self, compiler: Compiler, launcher: Path, number: int) -> None:
         self.compiler = compiler
-        self._launcher = Launcher(compiler.build_launcher(), number)
+        self._launcher = Launcher(launcher, number)
         self.hang_up, self.close = self._launcher.hang_up, self._launcher.close
+        self._raised = self._launcher.scratch / "raised"
         self._paths: list[Path] = []
         self._paths_in_use = 0
+        self._folders: list[Path] = []
 
     def perform(self, work: Callable[["Worker", Item], Product], item: Item) -> Product:
-        """Do one piece of work, and then reuse the scratch paths that it took."""
-        in_use = self._paths_in_use
+        """Do one piece of work, and then take back the scratch files that it used."""
+        paths, folders = self._paths_in_use, len(self._folders)
         try:
             return work(self, item)
         finally:
-            self._paths_in_use = in_use
+            self._paths_in_use = paths
+            while len(self._folders) > folders:
+                shutil.rmtree(self._folders.pop(), ignore_errors=True)
 
-    def write(self, chunks: Iterable[bytes]) -> Path:
+    def write(self, chunks: Iterable[bytes] = ()) -> Path:
         """A file that lasts until the present piece of work is done."""
         path = self._scratch_path()
         path.unlink(missing_ok=True)  # file systems flush a file that is truncated and rewritten
-        with path.open("wb") as file:
-            file.writelines(chunks)
+        try:
+            with path.open("wb") as file:
+                file.writelines(chunks)
+        except OSError:
+            self.require_disk_space()
+            raise
         return path
+
+    def new_folder(self) -> Path:
+        """An empty folder that lasts as long."""
+        self._folders.append(self.lasting_path().parent)
+        return self._folders[-1]
 
     def lasting_path(self, name: str = "file") -> Path:
         """A place in a folder of its own, which lasts as long as the worker."""
@@ -57,55 +62,71 @@ class Worker:
         return folder / name
 
     def run(
-        self, program: Program, arguments: Command = (), stdin: Path = NOTHING, folder: str = ""
+        self,
+        program: Program,
+        arguments: Command = (),
+        stdin: Path = NOTHING,
+        folder: Path | None = None,
+        draws: tuple[str, str] = ("", ""),
     ) -> Run:
-        """Run a program in `folder`, or else in an empty one, where paths must be absolute."""
-        command = (*program.command, *arguments)
-        self._launcher.start(command, program.limits, stdin, self._scratch_path(), folder)
-        return self._launcher.finish()
+        """Run a program in `folder`, or else in an empty one, where paths must be absolute.
 
-    def converse(self, program: Program, speaker: Speaker) -> Run:
-        stdin, stdout, heard = self._scratch_path(), self._scratch_path(), self.write([])
-        with ExitStack() as files:
-            # Holding the far ends too means no EPIPE and no early end of file.
-            _, sender = map(files.enter_context, _open_fifo(stdin, files))
-            receiver, _ = map(files.enter_context, _open_fifo(stdout, files))
-            transcript = files.enter_context(heard.open("ab"))
-            self._launcher.start(program.command, program.limits, stdin, stdout, "")
-            while True:
-                if not speaker.has_more():
-                    sender.close()
-                sources = [self._launcher.fileno()] + (
-                    [] if receiver.closed else [receiver.fileno()]
-                )
-                ready, _, _ = select.select(sources, [sender] if speaker.unsent else [], [])
-                if not receiver.closed and (data := receiver.read(_PIPE_BYTES)):
-                    transcript.write(data)
-                    speaker.hear(data)
-                    if transcript.tell() > program.limits.output_mib * MIB:
-                        receiver.close()  # the next write ends the program
-                elif sources[0] in ready:
-                    break
-                if speaker.unsent:
-                    del speaker.unsent[: sender.write(speaker.unsent[:_PIPE_BYTES]) or 0]
-            return self._launcher.finish()._replace(output=heard, output_bytes=transcript.tell())
+        `draws` names the files from which a Python helper replays, and in which it records.
+        """
+        [run] = self._launcher.run([self._job(program, arguments, stdin, folder, draws)])
+        return self._with_exception(program, run)
+
+    def pair(
+        self, program: Program, partner: Program, arguments: Command, stops: range = range(0)
+    ) -> tuple[Run, Run]:
+        """Run two programs, each reading what the other prints.
+
+        The partner's `output` is their conversation. Its exit statuses in `stops` end the program.
+        """
+        jobs = [self._job(program), self._job(partner, arguments, folder=self.new_folder())]
+        ours, theirs = self._launcher.run(jobs, stops)
+        return ours, self._with_exception(partner, theirs)
+
+    def files_written(self) -> list[str]:
+        """What the last program left in its empty folder."""
+        with suppress(OSError):
+            return sorted(os.listdir(self._launcher.empty_folder))
+        return []
+
+    def free_bytes(self) -> float:
+        disk = os.statvfs(self._launcher.scratch)
+        return disk.f_bavail * disk.f_frsize if disk.f_blocks else float("inf")
 
     def require_disk_space(self) -> None:
         """A full disk cuts the output short, which is no fault of the program."""
-        disk, folder = os.statvfs(self._launcher.scratch), self._launcher.scratch.parent
-        if disk.f_blocks and disk.f_bavail * disk.f_frsize < MIB // 16:
+        if self.free_bytes() < MIB // 16:
+            folder = self._launcher.scratch.parent
             raise JudgeError(f"the disk that holds {folder} is full; free it, or set TMPDIR")
+
+    def _job(
+        self,
+        program: Program,
+        arguments: Command = (),
+        stdin: Path = NOTHING,
+        folder: Path | None = None,
+        draws: tuple[str, str] = ("", ""),
+    ) -> Job:
+        command = program.command + arguments
+        if program.start is not Start.PLAIN:
+            command = (command[0], _HOST, str(self._raised), *draws, *command[1:])
+        where = str(folder) if folder else self._launcher.empty_folder
+        warm = program.start is Start.FORKED
+        return Job(command, program.limits, warm, where, stdin, self._scratch_path())
+
+    def _with_exception(self, program: Program, run: Run) -> Run:
+        if program.start is Start.PLAIN or run.succeeded or not self._raised.exists():
+            return run
+        raised = self._raised.read_text("utf-8")
+        self._raised.unlink()
+        return run._replace(raised=raised)
 
     def _scratch_path(self) -> Path:
         if self._paths_in_use == len(self._paths):
             self._paths.append(self._launcher.scratch / str(self._paths_in_use))
         self._paths_in_use += 1
         return self._paths[self._paths_in_use - 1]
-
-
-def _open_fifo(path: Path, undo: ExitStack) -> tuple[FileIO, FileIO]:
-    path.unlink(missing_ok=True)
-    os.mkfifo(path)
-    undo.callback(path.unlink)
-    reader = FileIO(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "r")
-    return reader, FileIO(os.open(path, os.O_WRONLY | os.O_NONBLOCK), "w")

@@ -1,5 +1,6 @@
 """The ICPC notation for a dialogue: `<` is sent to the solution, and `>` is expected back."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,14 +14,23 @@ class Line(NamedTuple):
     text: bytes  # with its line end
 
 
-def read_dialogue(path: Path) -> list[Line]:
-    rows = b"".join(clean(Text(path).chunks(), path)).splitlines(keepends=True)
-    lines = []
-    for number, row in enumerate(rows, 1):
+def read_dialogue(path: Path) -> Iterator[Line]:
+    replies = 0
+    for number, row in enumerate(lines_of(clean(Text(path).chunks(), path)), 1):
         if row.startswith((b"<", b">")):
-            lines.append(Line(number, row.startswith(b">"), row[1:]))
+            replies += row.startswith(b">")
+            yield Line(number, row.startswith(b">"), row[1:])
         elif row.strip():
             raise JudgeError(f"{path}: line {number} must start with < (sent) or > (expected)")
-    if not any(line.is_reply for line in lines):
+    if not replies:
         raise JudgeError(f"{path} expects no reply; add a line that starts with >")
-    return lines
+
+
+def lines_of(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    begun = bytearray()
+    for chunk in chunks:
+        for piece in chunk.splitlines(keepends=True):
+            begun += piece
+            if piece.endswith(b"\n"):
+                yield bytes(begun)
+                begun.clear()

@@ -20,6 +20,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_ANY_MARK = tuple(_MARKS)
 
 
 class Text:
@@ -38,7 +39,7 @@ class Text:
         if not stat.S_ISREG(status.st_mode):
             raise JudgeError(f"{path} is not a regular file")
         if most_bytes and self.size > most_bytes:
-            raise too_large(path)
+            raise too_large(path, most_bytes)
         self._content = os.pread(self._fd, self.size, 0) if self.size <= CHUNK else None
 
     def __del__(self) -> None:
@@ -55,15 +56,23 @@ class Text:
         end = self.size if end is None else end
         return (self.read(at, min(CHUNK, end - at)) for at in range(0, end, CHUNK))
 
+    def starts_clean(self) -> bool:
+        head = self.read(0, 64)
+        return not head.startswith(codecs.BOM_UTF8) and not _wide_encoding(head)
+
     def is_clean(self) -> bool:
-        if _wide_encoding(head := self.read(0, 64)) or head.startswith(codecs.BOM_UTF8):
-            return False
         ends_well = self.size == 0 or self.read(self.size - 1, 1) == b"\n"
-        return ends_well and not any(b"\r" in chunk for chunk in self.chunks())
+        return (
+            ends_well and self.starts_clean() and not any(b"\r" in chunk for chunk in self.chunks())
+        )
 
 
-def too_large(source: object) -> JudgeError:
-    return JudgeError(f"{source} is larger than {MAX_CASE_BYTES // MIB} MiB, the limit for a case")
+def too_large(source: object, most_bytes: int = MAX_CASE_BYTES) -> JudgeError:
+    return JudgeError(f"{source} is larger than {most_bytes // MIB} MiB, the limit for such a file")
+
+
+def read_small(path: Path, most_bytes: int) -> bytes:
+    return b"".join(Text(path, most_bytes).chunks())
 
 
 def clean(chunks: Iterable[bytes], source: object) -> Iterator[bytes]:
@@ -88,6 +97,15 @@ def cleaned(data: bytes, source: object) -> bytes:
     return b"".join(clean([data], source))
 
 
+def stamp(path: str | Path) -> list[int] | None:
+    """Changes whenever the file does: no editor or copy can set the ctime back."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return [status.st_ctime_ns, status.st_ino, status.st_size]
+
+
 def digest(path: Path, exact: bool = False) -> bytes:
     """Equal for two files just when the judge reads them alike."""
     hasher = hashlib.sha256()
@@ -98,7 +116,7 @@ def digest(path: Path, exact: bool = False) -> bytes:
 
 
 def _wide_encoding(head: bytes) -> str | None:
-    if head.startswith(tuple(_MARKS)):
+    if head.startswith(_ANY_MARK):
         return next(name for mark, name in _MARKS.items() if head.startswith(mark))
     if b"\0" in head and len(head) % 2 == 0 and len(head) >= 4:  # ASCII as UTF-16, with no mark
         for name, low, high in ("utf-16-le", 0, 1), ("utf-16-be", 1, 0):
@@ -118,11 +136,18 @@ def _as_utf8(chunks: Iterator[bytes], source: object) -> Iterator[bytes]:
         yield from chain([first.removeprefix(codecs.BOM_UTF8)], chunks)
 
 
+def valid(chunks: Iterable[bytes], source: object) -> Iterator[bytes]:
+    """Pass on a clean text, which must be UTF-8."""
+    decoder, line = codecs.getincrementaldecoder("utf-8")(), 1
+    for chunk in chunks:
+        try:
+            decoder.decode(chunk)
+        except UnicodeDecodeError as error:
+            line += error.object.count(b"\n", 0, error.start)
+            raise JudgeError(f"{source}: line {line} is not UTF-8; save it as UTF-8") from None
+        line += chunk.count(b"\n")
+        yield chunk
+
+
 def decode(data: bytes, source: object) -> str:
-    """Clean and decode a text that must be valid."""
-    text = cleaned(data, source)
-    try:
-        return text.decode()
-    except UnicodeDecodeError as error:
-        line = text.count(b"\n", 0, error.start) + 1
-        raise JudgeError(f"{source}: line {line} is not UTF-8; save it as UTF-8") from None
+    return b"".join(valid(clean([data], source), source)).decode()

@@ -1,34 +1,63 @@
 """Finding the first difference that matters, in bounded memory however long a line is.
 
 Identical bytes are skipped at the speed of memcmp. Where the texts part, `_forgive` either finds
-the place where they meet again or gives up. `_stride` only makes that faster, for outputs that
+the place where they meet again or gives up. The strides only make that faster, for outputs that
 need forgiving on every line.
 """
 
-import math
 import re
+from typing import NamedTuple, Self
 
 from judge.formats.text import CHUNK, Text
+from judge.grade.numbers import LONGEST_NUMBER, Tolerance
+from judge.model import Settings
 
 # A place in the output, and the matching place in the answer.
 Offsets = tuple[int, int]
 
 STRIDE = 1 << 16
-LONGEST_NUMBER = 2000
 
 _BLANKS = b" \t\r\v\f"
 _SPACE = _BLANKS + b"\n"
+_NOT_SPACE = bytes(range(256)).translate(None, _SPACE)
 _WORD = re.compile(rb"\S+")
-_NUMBER = re.compile(rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 
-def is_same(output: Text, answer: Text) -> bool:
-    return output.size == answer.size == _identical(output, 0, answer, 0)
+class Rule(NamedTuple):
+    mode: str
+    tolerance: Tolerance | None = None
+    ignore_case: bool = False
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        absolute, relative = settings.absolute_tolerance, settings.relative_tolerance
+        tolerance = None
+        if settings.tolerance is not None:
+            tolerance = Tolerance(settings.tolerance, settings.tolerance)
+        elif absolute is not None or relative is not None:
+            tolerance = Tolerance(absolute or 0, relative or 0, exact_integers=False)
+        return cls(settings.compare, tolerance, settings.ignore_case)
 
 
-def first_difference(
-    output: Text, answer: Text, mode: str, tolerance: float | None
-) -> Offsets | None:
+class _LowerCase(Text):
+    def read(self, at: int, count: int) -> bytes:
+        return super().read(at, count).lower()
+
+
+def is_same(output: Text, stored: Text) -> bool:
+    """Whether the output is the stored answer, and cleaning that would change no verdict."""
+    if output.size != stored.size or not stored.starts_clean():
+        return False
+    for at in range(0, stored.size, CHUNK):
+        if (chunk := stored.read(at, CHUNK)) != output.read(at, CHUNK) or b"\r" in chunk:
+            return False
+    return True
+
+
+def first_difference(output: Text, answer: Text, rule: Rule) -> Offsets | None:
+    mode, tolerance, ignore_case = rule
+    if ignore_case:
+        output, answer = _LowerCase(output.path, None), _LowerCase(answer.path, None)
     got = wanted = next_stride = 0
     while True:
         same = _identical(output, got, answer, wanted)
@@ -42,20 +71,14 @@ def first_difference(
             return resumed
         got, wanted = resumed
         if got >= next_stride:
-            step = _stride(output.read(got, STRIDE), answer.read(wanted, STRIDE), mode, tolerance)
+            step = (
+                _stride_line_ends(output, got, answer, wanted)
+                or _stride_line_ends(answer, wanted, output, got)[::-1]
+                or _stride(output.read(got, STRIDE), answer.read(wanted, STRIDE), mode, tolerance)
+            )
             if step == (0, 0):
                 next_stride = got + STRIDE
             got, wanted = got + step[0], wanted + step[1]
-
-
-def _is_close(got: bytes, wanted: bytes, tolerance: float | None) -> bool:
-    if tolerance is None or max(len(got), len(wanted)) > LONGEST_NUMBER:
-        return False
-    if wanted.lstrip(b"+-").isdigit() or not (_NUMBER.fullmatch(got) and _NUMBER.fullmatch(wanted)):
-        return False
-    error, scale = abs(float(got) - float(wanted)), max(1, abs(float(wanted)))
-    # The slack keeps an error of just the tolerance from failing on binary rounding.
-    return math.isfinite(error) and error <= (tolerance + 1e-15) * scale
 
 
 def _identical(output: Text, got: int, answer: Text, wanted: int) -> int:
@@ -90,7 +113,13 @@ def _word(text: Text, at: int) -> bytes:
 
 
 def _forgive(
-    output: Text, got: int, answer: Text, wanted: int, same: int, mode: str, tolerance: float | None
+    output: Text,
+    got: int,
+    answer: Text,
+    wanted: int,
+    same: int,
+    mode: str,
+    tolerance: Tolerance | None,
 ) -> Offsets:
     """Where to resume after a difference that follows `same` identical bytes; no further if
     it matters. Every place returned is at the edge of a word in both texts."""
@@ -98,7 +127,7 @@ def _forgive(
     last_word = _WORD.match(output.read(got - behind, behind)[::-1])
     begun = last_word.end() if last_word else 0
     ours, theirs = _word(output, got - begun), _word(answer, wanted - begun)
-    if ours != theirs and _is_close(ours, theirs, tolerance):
+    if tolerance and ours != theirs and tolerance.allows(ours, theirs):
         return got - begun + len(ours), wanted - begun + len(theirs)
 
     if mode == "tokens":
@@ -115,24 +144,53 @@ def _forgive(
     return got, wanted
 
 
-def _stride(ours: bytes, theirs: bytes, mode: str, tolerance: float | None) -> Offsets:
+def _stride_line_ends(padded: Text, at: int, plain: Text, plain_at: int) -> tuple[int, ...]:
+    """The lengths of some whole lines, if one text has the same blanks at the end of each."""
+    first = padded.read(at, 4096).partition(b"\n")[0]
+    if not (blanks := first[len(first.rstrip()) :]):
+        return ()
+    window = plain.read(plain_at, STRIDE)
+    window = window[: window.rfind(b"\n") + 1]
+    if len(blanks) > 16 or not window:
+        return ()
+    expected = window.replace(b"\n", blanks + b"\n")
+    return (len(expected), len(window)) if padded.read(at, len(expected)) == expected else ()
+
+
+def _stride(ours: bytes, theirs: bytes, mode: str, tolerance: Tolerance | None) -> Offsets:
     """The lengths of two windows up to the last word that both hold, if they agree so far."""
     our_words, their_words = ours.split(), theirs.split()
     count = min(len(our_words), len(their_words)) - 1  # the last may be cut short
     if count <= 0:
         return 0, 0
-    ours = ours.removesuffix(ours.split(None, count)[-1])
-    theirs = theirs.removesuffix(theirs.split(None, count)[-1])
-    del our_words[count:], their_words[count:]
-    words_agree = our_words == their_words or all(
-        a == b or _is_close(a, b, tolerance) for a, b in zip(our_words, their_words, strict=True)
+    ours, theirs = (
+        _without(ours, len(our_words) - count),
+        _without(theirs, len(their_words) - count),
     )
-    if words_agree and (mode == "tokens" or _layout(ours, tolerance) == _layout(theirs, tolerance)):
+    del our_words[count:], their_words[count:]
+    if our_words != their_words and not (
+        tolerance and tolerance.allows_all(our_words, their_words)
+    ):
+        return 0, 0
+    if mode == "tokens" or _gaps(ours, count) == _gaps(theirs, count):
         return len(ours), len(theirs)
     return 0, 0
 
 
-def _layout(window: bytes, tolerance: float | None) -> list[bytes]:
-    if tolerance is not None:
-        window = _WORD.sub(b"x", window)
-    return list(map(bytes.rstrip, (window + b"x").split(b"\n")))
+def _without(window: bytes, words: int) -> bytes:
+    """Up to the start of that many last words."""
+    kept = len(window.rsplit(None, words)[0])
+    return window[: len(window) - len(window[kept:].lstrip())]
+
+
+def _gaps(window: bytes, words: int) -> tuple[bytes, bytes]:
+    """The white space before the first word; and that after each, marked off if need be."""
+    body = window.lstrip()
+    gaps = body.translate(None, _NOT_SPACE)
+    if len(gaps) != words:  # some gap is longer than one byte
+        body = b"\n".join(map(bytes.rstrip, (body + b"x").split(b"\n")))[:-1]
+        gaps = body.translate(None, _NOT_SPACE)
+    if len(gaps) != words:
+        gaps = _WORD.sub(b"x", body)
+    lead = window[: len(window) - len(window.lstrip())]
+    return b"\n".join(map(bytes.rstrip, (lead + b"x").split(b"\n"))), gaps

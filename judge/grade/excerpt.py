@@ -4,27 +4,26 @@ import os
 from pathlib import Path
 
 from judge.formats.text import Text
-from judge.grade.compare import Offsets
-from judge.model import Evidence, Excerpt, Ruling, Verdict, counted
+from judge.model import Excerpt, counted
 
+WIDTH = 80
 _LINES = 6
-_WIDTH = 80
-_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+_SPEAKERS = {"<": "interactor", ">": "solution"}
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     return data.decode(errors="surrogateescape")
 
 
-def _cut(line: str, width: int = _WIDTH) -> str:
+def cut(line: str, width: int = WIDTH) -> str:
     return line if len(line) <= width else line[:width] + "..."
 
 
-def opening(path: Path, most_lines: int = _LINES, width: int = _WIDTH) -> Excerpt:
+def opening(path: Path, most_lines: int = _LINES, width: int = WIDTH) -> Excerpt:
     text = Text(path, None)
     head = text.read(0, 4096)
-    lines = _decode(head).removesuffix("\n").split("\n") if head else ["(empty)"]
-    shown = [_cut(line, width) for line in lines[:most_lines]]
+    lines = decode(head).removesuffix("\n").split("\n") if head else ["(empty)"]
+    shown = [cut(line, width) for line in lines[:most_lines]]
     if len(lines) > most_lines or text.size > len(head):
         shown.append(f"... ({counted(text.size, 'byte')} in all)")
     return Excerpt(tuple(shown))
@@ -32,51 +31,40 @@ def opening(path: Path, most_lines: int = _LINES, width: int = _WIDTH) -> Excerp
 
 def shrunk_input(path: Path) -> Excerpt:
     """Every line of it matters, so it gets a screen to itself."""
-    return opening(path, 7 * _LINES, 5 * _WIDTH)
+    return opening(path, 7 * _LINES, 5 * WIDTH)
 
 
 def last_words(stderr: bytes) -> Excerpt:
     """The end of a program's standard error."""
-    lines = _decode(stderr).replace(os.getcwd() + os.sep, "").strip().splitlines()
-    if frames := [line.strip() for line in lines if line.startswith('  File "')]:
+    lines = _lines(stderr)
+    frames = [line.strip() for line in lines if line.startswith('  File "')]
+    if frames and lines[-2].startswith("  ") and not lines[-1].startswith(" "):
         lines = [frames[-1], lines[-1]]  # where a Python program failed, and why
-    return Excerpt(tuple(_cut(line, 3 * _WIDTH) for line in lines[-_LINES:]))
+    return Excerpt(tuple(cut(line, 3 * WIDTH) for line in lines[-_LINES:]))
 
 
-def difference(output: Text, answer: Text, offsets: Offsets) -> Ruling:
-    """Say where two texts part, and show both around that place."""
-    got, wanted = offsets
-    ended = got >= output.size
-    line, column = _position(answer, wanted) if ended else _position(output, got)
-    where = f"line {line}, column {column}"
-    message = f"the output ends before {where}" if ended else f"first difference at {where}"
-    expected = _around(answer, wanted)._replace(caret=None)
-    return Ruling(Verdict.WA, message, Evidence(expected=expected, got=_around(output, got)))
+def message(said: bytes) -> Excerpt:
+    """What a checker has to say, which may be a picture. A long one keeps its start and its end."""
+    lines = _lines(said)
+    if len(lines) > 5 * _LINES:
+        lines[4 * _LINES : -_LINES] = ["..."]
+    return Excerpt(tuple(cut(line, 3 * WIDTH) for line in lines))
 
 
-def _position(text: Text, at: int) -> tuple[int, int]:
-    line = column = 1
-    for chunk in text.chunks(at):
-        if breaks := chunk.count(b"\n"):
-            line, column = line + breaks, 1
-        column += len(chunk.rpartition(b"\n")[2].translate(None, _CONTINUATION_BYTES))
-    inside_character = at > 0 and _continues(text, at) and text.read(at - 1, 1) >= b"\x80"
-    return line, column - inside_character
+def conversation(transcript: Path) -> Excerpt:
+    """Its last lines, each with its speaker."""
+    text = Text(transcript, None)
+    start = max(text.size - (1 << 20), 0)
+    lines = text.read(start, 1 << 20).removesuffix(b"\n").rsplit(b"\n", 2 * _LINES)
+    is_cut = start > 0 or len(lines) > 2 * _LINES
+    said = [decode(line[: 4 * WIDTH]) for line in lines[is_cut:] if line]
+    rows = [f"{_SPEAKERS.get(line[0], '') + ':':<11} {cut(line[1:])}" for line in said]
+    return Excerpt((*["..."] * is_cut, *rows) or ("(nothing was said)",))
 
 
-def _continues(text: Text, at: int) -> bool:
-    return b"\x80" <= text.read(at, 1) < b"\xc0"
-
-
-def _around(text: Text, at: int) -> Excerpt:
-    if at >= text.size and text.read(max(at - 1, 0), 1) in (b"", b"\n"):
-        return Excerpt(("(end of output)",))
-    at -= next((back for back in range(min(at, 3) + 1) if not _continues(text, at - back)), 0)
-    behind = min(at, 4 * _WIDTH)
-    before = _decode(text.read(at - behind, behind).rpartition(b"\n")[2])
-    if len(before) > _WIDTH // 2:
-        before = "..." + before[-_WIDTH // 2 :]
-    after = _cut(_decode(text.read(at, 4 * _WIDTH).partition(b"\n")[0]), _WIDTH // 2)
-    if not before and not after:
-        return Excerpt(("(empty line)",))
-    return Excerpt((before + after,), len(before))
+def _lines(said: bytes) -> list[str]:
+    return (
+        decode(said).replace(os.getcwd() + os.sep, "").rstrip().lstrip("\n").splitlines()
+        if said
+        else []
+    )

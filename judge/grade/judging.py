@@ -9,8 +9,11 @@ from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.grade import excerpt
 from judge.grade.jury import Jury, summon
+from judge.grade.marks import marks
 from judge.grade.protocols import play
 from judge.model import (
+    FAILURES_IN_FULL,
+    MIB,
     Case,
     CompileError,
     JudgeError,
@@ -47,9 +50,17 @@ class Contestant(NamedTuple):
                 if opened.answer:  # a fault in the data outranks the solution's
                     self.jury.read(worker, opened.answer)
                 ruling = ruling.showing(input=excerpt.opening(opened.input))
+                if not ruling.evidence.finding.lines:
+                    ruling = ruling.showing(stderr=excerpt.last_words(run.stderr))
         except (JudgeError, OSError) as error:
             return Result(case, Ruling(Verdict.JE, explain(error)))
-        return Result(case, ruling, run.cpu_ms, run.memory_kib)
+        return Result(
+            case,
+            ruling,
+            run.cpu_ms,
+            run.memory_kib,
+            None if ruling.verdict is Verdict.AC else run.output,
+        )
 
 
 def enter(worker: Worker, submission: Submission) -> Contestant:
@@ -64,38 +75,83 @@ def require_cases(problem: Problem) -> None:
     if not problem.cases:
         advice = "add NAME.in and NAME.out there, or use `judge add`"
         raise JudgeError(f"{problem.testdata} has no cases; {advice}")
+    for group in problem.settings.groups:
+        if group.unmatched:
+            where = f"{problem.folder / 'problem.toml'}: group {group.name}"
+            raise JudgeError(
+                f"{where}: no case matches '{group.unmatched[0]}'; mend it, or add one"
+            )
 
 
 def judge(
-    pool: Pool, submissions: Sequence[Submission], fail_fast: bool = False
+    pool: Pool,
+    submissions: Sequence[Submission],
+    fail_fast: bool = False,
+    keep_outputs: bool = False,
 ) -> Iterator[Outcome]:
-    def prepare(worker: Worker, submission: Submission) -> Contestant | Outcome:
-        problem, source, _ = submission
+    def prepare(worker: Worker, submission: Submission) -> Contestant | Ruling:
         try:
-            require_cases(problem)
+            require_cases(submission.problem)
             return enter(worker, submission)
         except CompileError as error:
-            return Outcome(problem, source, Verdict.CE, str(error))
+            return Ruling(Verdict.CE, str(error))
         except (JudgeError, OSError) as error:
-            return Outcome(problem, source, Verdict.JE, explain(error))
+            return Ruling(Verdict.JE, explain(error))
 
     prepared = pool.map(prepare, submissions, "compiling")
-    for (problem, source, _), built in zip(submissions, prepared, strict=True):
-        if isinstance(built, Outcome):
-            yield built
+    several = len({submission.problem.name for submission in submissions}) < len(submissions)
+    for number, ((problem, source, _), built) in enumerate(
+        zip(submissions, prepared, strict=True), 1
+    ):
+        groups = problem.settings.groups
+        if isinstance(built, Ruling):
+            nothing = marks(groups, (), compiled=built.verdict is not Verdict.CE)
+            yield Outcome(problem, source, built.verdict, built.message, marks=nothing)
             continue
-        results = pool.map(
-            built.judge, problem.cases, problem.name, lambda r: fail_fast and r.failed
-        )
+        label = f"{number} of {len(submissions)}: {source.name}" if several else problem.name
+        results = _results(pool, built, problem, label, fail_fast, FAILURES_IN_FULL * keep_outputs)
         verdicts = [result.verdict for result in results if result.failed]
         verdict = Verdict.JE if Verdict.JE in verdicts else next(iter(verdicts), Verdict.AC)
-        yield Outcome(problem, source, verdict, "", tuple(results), built.program)
+        yield Outcome(
+            problem, source, verdict, "", tuple(results), built.program, marks(groups, results)
+        )
+
+
+def _results(
+    pool: Pool, contestant: Contestant, problem: Problem, label: str, fail_fast: bool, outputs: int
+) -> list[Result]:
+    """The first few failures, in the order in which they are shown, keep their outputs."""
+    marked, ranks = problem.marked, list[tuple[bool, int]]()
+
+    def judge_case(worker: Worker, index: int) -> Result:
+        result = contestant.judge(worker, problem.cases[index])
+        if result.output is None:
+            return result
+        rank = result.case.name not in marked, index
+        if result.verdict is Verdict.JE or sum(other < rank for other in ranks) >= outputs:
+            return result._replace(output=None)
+        ranks.append(rank)
+        return result._replace(output=result.output.rename(worker.lasting_path()))
+
+    until = (lambda result: result.failed) if fail_fast else None
+    results = pool.map(judge_case, range(len(problem.cases)), label, until)
+    # Workers may have filled a small disk together, and emptied it again. One alone would notice.
+    if pool.jobs > 1 and pool.worker.free_bytes() < pool.jobs * problem.settings.output_limit * MIB:
+        for index, result in enumerate(results):
+            if result.verdict in (Verdict.WA, Verdict.RE):
+                again = pool.worker.perform(contestant.judge, result.case)._replace(
+                    output=result.output
+                )
+                full = Ruling(Verdict.JE, "it passed only when run alone; is TMPDIR nearly full?")
+                results[index] = again if again.failed else Result(result.case, full)
+    return results
 
 
 def trusted(result: Result) -> Result:
     """A search must not mistake the judge's own fault for a finding."""
     if result.verdict is Verdict.JE:
+        _, message, evidence, _ = result.ruling
         raise JudgeError(
-            "\n  ".join([result.ruling.message, *result.ruling.evidence.checker.lines])
+            "\n  ".join([message, *evidence.checker.lines, *evidence.interactor.lines])
         )
     return result

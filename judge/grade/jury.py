@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from judge.execute.build import build_helper
 from judge.execute.worker import Worker
-from judge.formats.interaction import read_dialogue
 from judge.formats.text import Text, clean
-from judge.model import Case, JudgeError, Problem, Program, Settings
+from judge.model import Case, Command, Flags, JudgeError, Problem, Program, Settings
 
 
 class Jury(NamedTuple):
     """A problem's settings, with the programs that rule on its solutions."""
 
     settings: Settings
-    checker: Program | None
+    checker: Program | None = None
+    interactor: Program | None = None
 
     def read(self, worker: Worker, path: Path) -> Text:
         """A file as the judge reads it: cleaned, unless the comparison is exact."""
@@ -28,14 +28,40 @@ class Jury(NamedTuple):
         if case.error:
             raise JudgeError(case.error)
         if case.dialogue:
-            lines = read_dialogue(case.dialogue)
-            sent = worker.write(line.text for line in lines if not line.is_reply)
-            replies = worker.write(line.text for line in lines if line.is_reply)
+            from judge.formats.interaction import read_dialogue
+
+            sent = worker.write(x.text for x in read_dialogue(case.dialogue) if not x.is_reply)
+            replies = worker.write(x.text for x in read_dialogue(case.dialogue) if x.is_reply)
             return case._replace(input=sent, answer=replies)
         path = self.read(worker, case.input).path
         return case if path is case.input else case._replace(input=path)
 
+    def files(self, worker: Worker, case: Case) -> tuple[str, str]:
+        """An opened case's input and answer, as a helper's arguments."""
+        answer = self.read(worker, case.answer).path if case.answer else worker.write()
+        return str(case.input.absolute()), str(answer.absolute())
+
+    def flags(self, case: Case) -> list[Flags]:
+        return [flags for flags in self.settings.flags if any(map(case.matches, flags.cases))]
+
+    def checker_flags(self, case: Case) -> Command:
+        return next((f.checker for f in self.flags(case)[::-1] if f.checker is not None), ())
+
+    def full_score(self, case: Case) -> float | None:
+        return next(
+            (flags.full_score for flags in self.flags(case)[::-1] if flags.full_score), None
+        )
+
+    def credits_faults(self, case: Case) -> bool:
+        return any(g.credit_on_fault and case.name in g.members for g in self.settings.groups)
+
 
 def summon(worker: Worker, problem: Problem) -> Jury:
-    checker = problem.helpers.checker
-    return Jury(problem.settings, build_helper(worker, checker) if checker else None)
+    settings, helpers = problem.settings, problem.helpers
+    if settings.interactive and not helpers.interactor:
+        advice = "write interactor.py or interactor.cpp there"
+        raise JudgeError(
+            f"the problem is interactive, but {problem.testdata} has no interactor; {advice}"
+        )
+    sources = helpers.checker, helpers.interactor if settings.interactive else None
+    return Jury(settings, *(build_helper(worker, s, settings) if s else None for s in sources))

@@ -1,24 +1,31 @@
-"""The reference and the generator as a source of cases."""
+"""The helpers that vouch for a case: validators for its input, and the reference for its answer."""
 
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.execute.build import build_helper
-from judge.execute.worker import NOTHING, Worker
-from judge.formats.text import Text, clean
-from judge.grade.checkers import check
+from judge.execute.worker import Worker
+from judge.grade.checkers import CONVENTIONS, check
 from judge.grade.excerpt import last_words
 from judge.grade.faults import fault_of
 from judge.grade.jury import Jury, summon
-from judge.model import Case, Excerpt, JudgeError, Problem, Program, Ruling, Verdict
+from judge.grade.protocols.batch import feed
+from judge.model import Case, Command, Excerpt, JudgeError, Problem, Program, Ruling, Run, Verdict
+
+
+class Refusal(Enum):
+    REJECTED = auto()  # it says that the input is not valid
+    CRASHED = auto()  # the fault may be its own
+    OUT_OF_REACH = auto()  # it passed a limit, and so said nothing of the input
 
 
 class HelperError(JudgeError):
-    """A helper gave no output to use. For a reference, that is how it rejects an input."""
+    """A helper gave nothing to use for this input."""
 
-    def __init__(self, message: str, out_of_reach: bool) -> None:
+    def __init__(self, message: str, helper: Program, refusal: Refusal) -> None:
         super().__init__(message)
-        self.out_of_reach = out_of_reach  # it passed a limit, and so said nothing of the input
+        self.helper, self.refusal = helper, refusal
 
 
 class BrokenHelperError(JudgeError):
@@ -27,58 +34,67 @@ class BrokenHelperError(JudgeError):
 
 class Oracle(NamedTuple):
     jury: Jury
-    reference: Program
+    reference: Program | None
+    validators: tuple[Program, ...]
 
-    def solve(self, worker: Worker, given: Path) -> Case:
-        """Raises HelperError if the reference rejects the input."""
-        answer = produce(worker, self.reference, stdin=given)
-        return Case("found", given, self.jury.read(worker, answer).path)
+    @property
+    def validates(self) -> bool:
+        """Whether an input that passes here is known to be valid."""
+        return bool(self.validators or (self.reference and self.jury.settings.reference_validates))
 
-    def generate(self, worker: Worker, generator: Program, seed: int) -> Case:
-        output = Text(produce(worker, generator, str(seed)))
-        try:
-            return self.solve(worker, worker.write(clean(output.chunks(), generator.source)))
-        except HelperError as error:
-            culprits = f"the reference or the generator is broken: on `{generator.source} {seed}`,"
-            raise JudgeError(f"{culprits} {error}") from None
+    def validate(self, worker: Worker, case: Case) -> None:
+        """A case that several [[flags]] name must pass with the flags of each."""
+        given = [flags.validator for flags in self.jury.flags(case) if flags.validator is not None]
+        valid = CONVENTIONS[self.jury.settings.convention].VALID
+        for validator in self.validators:
+            for flags in dict.fromkeys(given or [()]):
+                run = worker.run(validator, flags, case.input)
+                try:
+                    require_success(run, validator, flags, valid)
+                except HelperError as error:
+                    if error.refusal is Refusal.OUT_OF_REACH:
+                        raise
+                    raise HelperError(str(error), validator, Refusal.REJECTED) from None
+
+    def solve(self, worker: Worker, case: Case) -> Case:
+        """The case with the reference's answer, if there is a reference."""
+        if self.reference is None:
+            return case
+        run, _ = feed(worker, self.jury.settings, self.reference, case, as_solution=False)
+        require_success(run, self.reference)
+        return case._replace(answer=self.jury.read(worker, run.output).path)
 
     def check(self, worker: Worker, case: Case) -> Ruling:
         """Judge an opened case's answer as if a solution had printed it."""
         assert case.answer
         stored = self.jury.read(worker, case.answer).path
-        ruling = check(worker, self.jury, self.solve(worker, case.input), stored)
+        ruling = check(worker, self.jury, self.solve(worker, case), stored)
         expected, got = ruling.evidence.expected, ruling.evidence.got
         return ruling.showing(reference=expected, answer=got, expected=Excerpt(), got=Excerpt())
 
 
-def produce(worker: Worker, helper: Program, *arguments: str, stdin: Path = NOTHING) -> Path:
-    run = worker.run(helper, arguments, stdin)
-    if fault := fault_of(run, helper):
-        said = last_words(run.stderr).lines
-        message = "\n  ".join([" ".join([str(helper.source), *arguments, fault.message]), *said])
-        if said and said[-1].startswith(("ImportError", "ModuleNotFoundError")):
-            raise BrokenHelperError(message)
-        raise HelperError(message, out_of_reach=fault.verdict is not Verdict.RE)
-    return run.output
+def require_success(run: Run, helper: Program, arguments: Command = (), status: int = 0) -> None:
+    fault = fault_of(run._replace(exit_status=int(run.exit_status != status)), helper)
+    if fault is None:
+        return
+    exited = fault.verdict is Verdict.RE and not run.signal
+    what = f"exited with status {run.exit_status}" if exited else fault.message
+    said = last_words(run.stderr).lines
+    message = "\n  ".join([" ".join([str(helper.source), *arguments, what]), *said])
+    if run.raised in ("ImportError", "ModuleNotFoundError") or fault.verdict is Verdict.JE:
+        raise BrokenHelperError(message)
+    if fault.verdict is not Verdict.RE:
+        raise HelperError(message, helper, Refusal.OUT_OF_REACH)
+    meant = run.raised in ("", "AssertionError") if exited else b"ssertion" in run.stderr[-500:]
+    raise HelperError(message, helper, Refusal.REJECTED if meant else Refusal.CRASHED)
 
 
-def load_oracle(worker: Worker, problem: Problem) -> Oracle:
-    reference = _required(worker, problem, "reference", "is slow and obviously right")
-    return Oracle(summon(worker, problem), reference)
-
-
-def load_generator(worker: Worker, problem: Problem) -> Program:
-    return _required(worker, problem, "generate", "takes a seed and prints one valid input")
-
-
-def _required(worker: Worker, problem: Problem, name: str, job: str) -> Program:
-    if source := getattr(problem.helpers, name):
-        return build_helper(worker, source)
-    raise JudgeError(f"{problem.testdata} has no {name}.py or {name}.cpp; write one that {job}")
-
-
-def kept(worker: Worker, case: Case) -> Case:
-    """Move a case out of the scratch files, so that it outlasts the work that found it."""
-    assert case.answer
-    given = case.input.rename(worker.lasting_path())
-    return case._replace(input=given, answer=case.answer.rename(given.with_name("answer")))
+def load_oracle(worker: Worker, problem: Problem, reference: Path | None = None) -> Oracle:
+    """`reference` stands in for the problem's own. An interactive problem has no use for one."""
+    settings, helpers = problem.settings, problem.helpers
+    reference = None if settings.interactive else reference or helpers.reference
+    return Oracle(
+        summon(worker, problem) if reference else Jury(settings),
+        build_helper(worker, reference, settings) if reference else None,
+        tuple(build_helper(worker, validator, settings) for validator in helpers.validators),
+    )

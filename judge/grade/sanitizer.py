@@ -4,8 +4,6 @@ import os
 import re
 from pathlib import Path
 
-from judge.model import Evidence, Excerpt, Ruling, Verdict
-
 # The names are fixed, since the finding itself may quote hidden data.
 _KINDS = {
     "undefined behaviour": r"runtime error: (.*)",
@@ -16,18 +14,12 @@ _KINDS = {
 }
 
 
-def finding(stderr: bytes, source: Path) -> Ruling | None:
-    """Name the finding and its place, and show it with its line of source."""
+def finding(stderr: bytes, source: Path) -> tuple[str, str, int] | None:
+    """Its kind, its own words, and its line in the source, or 0."""
     report = os.fsdecode(stderr)
     for kind, pattern in _KINDS.items():
-        if not (match := re.search(pattern, report, re.MULTILINE)):
-            continue
-        evidence = Evidence(finding=Excerpt((match[1][:240],)))
-        trace = report[report.rfind("\n", 0, match.start()) + 1 :]
-        place = re.search(rf"(?<![\w.-]){re.escape(source.name)}:([0-9]{{1,9}})", trace)
-        lines = source.read_bytes().splitlines()
-        if not place or not 1 <= (number := int(place[1])) <= len(lines):
-            return Ruling(Verdict.RE, kind, evidence)
-        code = Excerpt((os.fsdecode(lines[number - 1].strip())[:240],))
-        return Ruling(Verdict.RE, f"{kind} at {source}:{number}", evidence._replace(source=code))
+        if match := re.search(pattern, report, re.MULTILINE):
+            trace = report[report.rfind("\n", 0, match.start()) + 1 :]
+            place = re.search(rf"(?<![\w.-]){re.escape(source.name)}:([0-9]{{1,9}})", trace)
+            return kind, match[1][:240], int(place[1]) if place else 0
     return None

@@ -4,20 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_TOKEN = re.compile(
-    r"""
-      (?P<inert>
-          //(?:\\\r?\n|[^\n])* | /\*.*?\*/
-        | ^[ \t]*\#[ \t]*(?!define\b)[a-z]+(?:\\\r?\n|/\*.*?\*/|[^\n])*
-        | (?:u8|[uUL])?R"(?P<fence>[^(\s]*)\(.*?\)(?P=fence)"
-        | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\\n])*' )
-    | \.?[0-9](?:[eEpP][+-]|'?[\w.])*
-    | \w+
-    | <=> | <<= | >>= | -> | \+\+ | -- | && | \|\| | << | >> | :: | [-+*/%&|^<>=!]=
-    | \S
-    """,
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
+from judge.formats.cpp import tokens
+
 _INTEGER = re.compile(r"(0|[1-9][0-9']{0,25}|0[xX][0-9a-fA-F']{1,25})([uUlL]*)")
 
 _SWAPS = {
@@ -69,7 +57,7 @@ class Mutant(NamedTuple):
 
 def find_mutants(source: str) -> Iterator[Mutant]:
     previous, open_brackets = "", 0
-    for token in _TOKEN.finditer(source):
+    for token in tokens(source):
         if token["inert"]:
             continue
         old, start = token[0], token.start()
@@ -90,14 +78,3 @@ def _replacements(token: str) -> tuple[str, ...]:
         return _SWAPS.get(token, ())
     value = int(integer[1].replace("'", ""), 0)
     return tuple(f"{near}{integer[2]}" for near in (value + 1, value - 1) if near >= 0)
-
-
-def leading_includes(source: str) -> str:
-    """The standard headers that come before anything that could change their meaning."""
-    includes = []
-    for token in _TOKEN.finditer(source):
-        if include := re.match(r"\s*#\s*include\s*<[^>]+>", token[0]):
-            includes.append(include[0].strip() + "\n")
-        elif not token[0].startswith(("//", "/*")):
-            break
-    return "".join(includes)

@@ -1,31 +1,21 @@
 """Finding the planted bugs that the cases miss, and inputs that would catch them."""
 
 import os
-from contextlib import suppress
+import time
 from enum import Enum, auto
-from pathlib import Path
 from typing import NamedTuple
 
-from judge.execute.build import Profile, compile_to, contest_profile
+from judge.execute.build import Profile, contest_profile
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
+from judge.formats.sources import read_source
 from judge.formats.text import digest
 from judge.grade.judging import Contestant, Submission, enter, judge, trusted
-from judge.grade.oracle import Oracle, kept
-from judge.hunt.mutants import Mutant, find_mutants, leading_includes
-from judge.hunt.stress import minimise, until_time
-from judge.model import (
-    Case,
-    CompileError,
-    JudgeError,
-    Limits,
-    Problem,
-    Program,
-    Result,
-    Verdict,
-    peak_mib,
-    slowest_ms,
-)
+from judge.hunt.examples import Example, Failure, Maker
+from judge.hunt.mutants import Mutant, find_mutants
+from judge.hunt.shrinker import Shrinker
+from judge.hunt.stress import until_time
+from judge.model import Case, JudgeError, Limits, Problem, Result, Verdict, peak_mib, slowest_ms
 
 POOL_INPUTS = 400
 POOL_SECONDS = 25
@@ -54,9 +44,9 @@ class Survey(NamedTuple):
     inputs_searched: int
 
 
-def survey(pool: Pool, problem: Problem, oracle: Oracle, generator: Program) -> Survey:
-    source = os.fsdecode(problem.solution.read_bytes()).removeprefix("\ufeff")
-    profile = _quick_profile(pool.worker, problem, source)
+def survey(pool: Pool, problem: Problem, maker: Maker) -> Survey:
+    source = os.fsdecode(read_source(problem.solution)).removeprefix("\ufeff")
+    profile = _quick_profile(problem)
     original = enter(pool.worker, Submission(problem, problem.solution, profile))
     results = pool.map(original.judge, problem.cases, "judging the solution")
     if failed := next((result for result in map(trusted, results) if result.failed), None):
@@ -64,12 +54,17 @@ def survey(pool: Pool, problem: Problem, oracle: Oracle, generator: Program) -> 
             f"{problem.solution} fails {failed.case.name} ({failed.verdict}) before any bug is"
             " planted; mend it first, with the help of `judge run --sanitize`"
         )
-    generated = _generate(pool, problem, original, oracle, generator)
+    made = _generate(pool, problem, original, maker)
+    examples, generated = (
+        {example.case: example for example, _ in made},
+        [result for _, result in made],
+    )
     profile = profile._replace(limits=_runaway_limits(problem, results + generated))
 
     # A mutant faces the stored cases, quickest first, and then the generated ones.
     quickest_first = sorted(results, key=lambda result: (result.time_ms or 0) // 20)
-    gauntlet = problem._replace(cases=tuple(result.case for result in quickest_first + generated))
+    cases = tuple(result.case for result in quickest_first + generated)
+    gauntlet = problem._replace(cases=cases, settings=problem.settings._replace(groups=()))
     mutants, submissions = list(find_mutants(source)), []
     for mutant in mutants:
         planted = pool.worker.lasting_path("mutant.cpp")
@@ -91,7 +86,8 @@ def survey(pool: Pool, problem: Problem, oracle: Oracle, generator: Program) -> 
             # One small input often exposes several mutants.
             known = (case for case in small if survivor.judge(pool.worker, case).failed)
             if (case := next(known, None)) is None:
-                shrunk = minimise(pool, oracle, survivor, last).case
+                shrinker = Shrinker(pool, maker, survivor, Failure(examples[last.case], last))
+                shrunk = shrinker.run(more_seeds=False).example.case
                 small.append(
                     case := last.case if original.judge(pool.worker, shrunk).failed else shrunk
                 )
@@ -99,40 +95,38 @@ def survey(pool: Pool, problem: Problem, oracle: Oracle, generator: Program) -> 
     return Survey(source, findings, len(generated))
 
 
-def _quick_profile(worker: Worker, problem: Problem, source: str) -> Profile:
+def _quick_profile(problem: Problem) -> Profile:
     """Unoptimised, and with the standard headers compiled once."""
     slow = problem.settings._replace(
         time_limit=_UNOPTIMISED_SLOWDOWN * problem.settings.time_limit,
         memory_limit=4 * problem.settings.memory_limit,
     )
     # The assertions make a mutant that reads out of range fail every time, not by chance.
-    flags = ("-O0", "-w", "-D_GLIBCXX_ASSERTIONS", "-iquote", str(problem.folder.absolute()))
-    profile = contest_profile(slow, *flags)._replace(cached=False)
-    header = worker.lasting_path("headers.hpp")
-    header.write_bytes(os.fsencode(leading_includes(source)))
-    with suppress(CompileError):
-        compile_to(worker, worker.compiler, header, profile.flags, Path(f"{header}.gch"))
-        return profile._replace(flags=(*profile.flags, "-include", str(header)))
-    return profile
+    profile = contest_profile(
+        slow, "-O0", "-w", "-D_GLIBCXX_ASSERTIONS", "-iquote", str(problem.folder.absolute())
+    )
+    return profile._replace(cached=False, precompiles="all")
 
 
 def _generate(
-    pool: Pool, problem: Problem, original: Contestant, oracle: Oracle, generator: Program
-) -> list[Result]:
-    """The solution's results on distinct generated inputs, smallest first."""
+    pool: Pool, problem: Problem, original: Contestant, maker: Maker
+) -> list[tuple[Example, Result]]:
+    """Distinct generated inputs, smallest first, each with the solution's result."""
 
-    def make(worker: Worker, seed: int) -> Result:
-        case = kept(worker, oracle.generate(worker, generator, seed))
-        if (result := trusted(original.judge(worker, case))).failed:
+    def make(worker: Worker, seed: int) -> tuple[Example, Result]:
+        example = maker.example(worker, seed).kept(worker)
+        if (result := trusted(original.judge(worker, example.case))).failed:
             raise JudgeError(
                 f"{problem.solution} itself fails a generated input ({result.verdict});"
                 f" `judge stress {problem.name} --seed {seed}` shows it"
             )
-        return result
+        return example, result
 
-    made = pool.map(make, until_time(range(1, POOL_INPUTS + 1), POOL_SECONDS), "generating inputs")
-    distinct = {digest(result.case.input): result for result in made}
-    return sorted(distinct.values(), key=lambda result: result.case.size)
+    seeds = until_time(range(1, POOL_INPUTS + 1), time.monotonic() + POOL_SECONDS)
+    distinct = {
+        digest(made[0].case.input): made for made in pool.map(make, seeds, "generating inputs")
+    }
+    return sorted(distinct.values(), key=lambda made: made[0].case.size)
 
 
 def _runaway_limits(problem: Problem, baseline: list[Result]) -> Limits:

@@ -1,93 +1,49 @@
 """Looking for an input on which the solution and the reference disagree."""
 
-import itertools
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
-from judge.grade.judging import Contestant, trusted
-from judge.grade.oracle import HelperError, Oracle, kept
-from judge.hunt.shrink import shrink
-from judge.model import Case, Program, Result, Verdict
+from judge.formats.text import digest
+from judge.grade.judging import Contestant
+from judge.hunt.examples import Failure, Maker, failure_on
 
 Item = TypeVar("Item")
 
-SHRINK_SECONDS = 30
-_HASTY_SECONDS = 0.1
-_LEAST_PATIENCE_SECONDS = 1
+# These two bound the memory of a search that runs all night.
+_BATCH = 10_000
+MOST_COUNTED = 200_000
 
 
-def until_time(items: Iterable[Item], seconds: float) -> Iterator[Item]:
+class Search(NamedTuple):
+    tried: int  # seeds; the last is the one that failed, if any did
+    distinct: int  # inputs, up to MOST_COUNTED
+    failure: Failure | None
+
+
+def until_time(items: Iterable[Item], deadline: float) -> Iterator[Item]:
     """The first item, and more for as long as there is time."""
-    deadline = time.monotonic() + seconds
     for item in items:
         yield item
         if time.monotonic() > deadline:
             return
 
 
-def search(
-    pool: Pool,
-    contestant: Contestant,
-    oracle: Oracle,
-    generator: Program,
-    seed: int,
-    seconds: float,
-) -> tuple[int, Result | None]:
-    """Try seeds upwards. Return how many were tried; the last is the one that failed, if any."""
+def search(pool: Pool, contestant: Contestant, maker: Maker, first: int, seconds: float) -> Search:
+    """Try seeds upwards."""
+    deadline, tried, seen = time.monotonic() + seconds, 0, set[int]()
 
-    def attempt(worker: Worker, seed: int) -> Result | None:
-        return _failure(worker, contestant, oracle.generate(worker, generator, seed))
+    def attempt(worker: Worker, seed: int) -> tuple[int, Failure | None]:
+        pool.progress("inputs tried", seed - first, None)
+        example = maker.example(worker, seed)
+        return hash(digest(example.case.input, exact=True)), failure_on(worker, contestant, example)
 
-    found = pool.map(attempt, until_time(itertools.count(seed), seconds), "inputs tried", bool)
-    return len(found), found[-1]
-
-
-def minimise(pool: Pool, oracle: Oracle, contestant: Contestant, failure: Result) -> Result:
-    oracle = _impatient(pool.worker, oracle, failure.case)
-    if failure.verdict is Verdict.TLE and contestant.program.limits.cpu_s > _HASTY_SECONDS:
-        # Each step would cost a whole time limit. A hang shows as well under a short one.
-        hasty = contestant.program.within(_HASTY_SECONDS, 3 * _HASTY_SECONDS)
-        guess = _shrunk(pool, oracle, contestant._replace(program=hasty), failure)
-        if (confirmed := contestant.judge(pool.worker, guess.case)).verdict is Verdict.TLE:
-            return confirmed
-    return _shrunk(pool, oracle, contestant, failure)
-
-
-def _failure(worker: Worker, contestant: Contestant, case: Case) -> Result | None:
-    result = trusted(contestant.judge(worker, case))
-    return result._replace(case=kept(worker, case)) if result.failed else None
-
-
-def _impatient(worker: Worker, oracle: Oracle, case: Case) -> Oracle:
-    """A reference may hang on an invalid input. A smaller valid one takes it no longer."""
-    started = time.monotonic()
-    oracle.solve(worker, case.input)
-    seconds = max(_LEAST_PATIENCE_SECONDS, 3 * (time.monotonic() - started))
-    return oracle._replace(reference=oracle.reference.within(seconds, seconds))
-
-
-def _shrunk(pool: Pool, oracle: Oracle, contestant: Contestant, best: Result) -> Result:
-    deadline = time.monotonic() + SHRINK_SECONDS
-
-    def attempt(worker: Worker, given: bytes) -> Result | None:
-        try:
-            failure = _failure(worker, contestant, oracle.solve(worker, worker.write([given])))
-        except HelperError:
-            return None
-        return failure if failure and failure.verdict is best.verdict else None
-
-    def first_failing(inputs: Iterator[bytes]) -> int | None:
-        nonlocal best
-        pool.progress(f"shrinking, at {best.case.size:,} bytes", 0, None)
-        in_time = itertools.takewhile(lambda _: time.monotonic() < deadline, inputs)
-        found = pool.map(attempt, in_time, until=bool)
-        if not found or found[-1] is None:
-            return None
-        best = found[-1]
-        return len(found) - 1
-
-    shrink(best.case.input.read_bytes(), first_failing)
-    return best
+    while True:
+        seeds = until_time(range(first + tried, first + tried + _BATCH), deadline)
+        found = pool.map(attempt, seeds, until=lambda product: product[1] is not None)
+        tried += len(found)
+        seen.update(mark for mark, _ in found[: max(MOST_COUNTED - len(seen), 0)])
+        if (failure := found[-1][1]) or time.monotonic() > deadline:
+            return Search(tried, len(seen), failure)

@@ -6,7 +6,7 @@ import threading
 import time
 from typing import Self, TextIO
 
-from judge.report.plain import escape
+from judge.report.plain import escape, escape_lines
 
 _COLOURS = {"green": "1;32", "red": "1;31", "yellow": "1;33", "dim": "2"}
 _QUIET_S = 0.3  # work that ends sooner shows no progress
@@ -51,6 +51,13 @@ class Console:
                 print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
                 self._drawn = False
             print("".join(f"{line}\n" for line in lines), end="", flush=True)
+
+    def say(self, text: str, colour: str = "", aside: bool = False) -> None:
+        """Print text that may hold anything. An aside goes to standard error."""
+        lines = [self.paint(line, colour) if colour else line for line in escape_lines(text)]
+        self.print(*lines * (not aside))
+        if aside:
+            print(*lines, sep="\n", file=sys.stderr, flush=True)
 
     def _animate(self) -> None:
         started = time.monotonic()

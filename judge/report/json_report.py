@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from judge.model import Outcome
+from judge.model import Marks, Outcome
 from judge.report.plain import escape, escape_lines, full_message
 
 
@@ -11,8 +11,10 @@ def render(outcomes: Sequence[Outcome]) -> str:
     problems = [
         {
             "name": escape(outcome.problem.name),
+            "solution": escape(str(outcome.source)),
             "verdict": outcome.verdict,
             "message": "\n".join(escape_lines(outcome.message)),
+            **_marks(outcome.marks),
             "cases": [
                 {
                     "name": escape(result.case.name),
@@ -27,3 +29,13 @@ def render(outcomes: Sequence[Outcome]) -> str:
         for outcome in outcomes
     ]
     return json.dumps({"version": 1, "problems": problems}, indent=2) + "\n"
+
+
+def _marks(marks: Marks | None) -> dict[str, object]:
+    if marks is None:
+        return {}
+    groups = [
+        {"name": escape(g.name), "points": g.points, "max_points": g.max_points}
+        for g in marks.groups
+    ]
+    return {"points": marks.points, "max_points": marks.max_points, "groups": groups}

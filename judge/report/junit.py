@@ -1,4 +1,4 @@
-"""The report that CI servers read: a suite for each problem, and a test for each case."""
+"""The report that CI servers read: a suite for each solution, and a test for each case."""
 
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -9,9 +9,11 @@ from judge.report.plain import escape, full_message
 
 def render(outcomes: Sequence[Outcome]) -> str:
     root = Element("testsuites", name="judge")
+    several_attempts = len({outcome.problem.name for outcome in outcomes}) < len(outcomes)
     for outcome in outcomes:
-        name = escape(outcome.problem.name)
-        suite = SubElement(root, "testsuite", name=name)
+        name, source = escape(outcome.problem.name), escape(str(outcome.source))
+        name += f": {source}" * several_attempts
+        suite = SubElement(root, "testsuite", name=name, file=source)
         # A suite with no tests would read as a pass.
         stand_in = Result(Case("build", outcome.source), Ruling(outcome.verdict, outcome.message))
         for result in outcome.results or [stand_in]:

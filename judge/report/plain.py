@@ -43,12 +43,11 @@ def evidence_lines(evidence: Evidence) -> list[str]:
 
 
 def labelled(label: str, excerpt: Excerpt) -> list[str]:
-    lines, caret = excerpt
-    rows = [
-        f"{'' if i else label:<{_LABEL_WIDTH - 1}} {escape(line)}" for i, line in enumerate(lines)
-    ]
-    if caret is not None:
-        rows.append(" " * (_LABEL_WIDTH + _columns(escape(lines[-1][:caret]))) + "^")
+    label, rows = f"{label.replace('_', ' '):<{_LABEL_WIDTH - 1}} ", list[str]()
+    for index, line in enumerate(excerpt.lines):
+        rows.append((" " * len(label) if index else label) + escape(line))
+        if excerpt.caret and excerpt.caret[0] == index:
+            rows.append(" " * (len(label) + _columns(escape(line[: excerpt.caret[1]]))) + "^")
     return rows
 
 
@@ -65,7 +64,9 @@ def full_message(ruling: Ruling) -> str:
 
 def blinded(outcome: Outcome) -> Outcome:
     results = (
-        r if r.case.is_sample else r._replace(ruling=r.ruling._replace(evidence=Evidence()))
+        r
+        if r.case.is_sample
+        else r._replace(ruling=r.ruling._replace(evidence=Evidence()), output=None)
         for r in outcome.results
     )
     return outcome._replace(results=tuple(results))

@@ -1,18 +1,32 @@
 """Verdicts for people: a line for each problem, then the first few failures in full."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.model import Excerpt, Outcome, Remark, Result, Verdict, counted, peak_mib, slowest_ms
+from judge.model import (
+    FAILURES_IN_FULL,
+    Excerpt,
+    Outcome,
+    Program,
+    Remark,
+    Result,
+    Verdict,
+    counted,
+    peak_mib,
+    slowest_ms,
+)
 from judge.report.console import Console
+from judge.report.marks import mark_lines, score
 from judge.report.plain import escape, evidence_lines, labelled, message_lines
 
-_FAILURES_IN_FULL = 3
 _FAILURES_NAMED = 10
+_WARNINGS_SHOWN = 6
+_WARNING_WIDTH = 240
 
 
 def command_line(*arguments: str) -> str:
@@ -34,8 +48,17 @@ def indented(lines: Sequence[str], depth: int = 4) -> list[str]:
 
 
 def failure_lines(console: Console, result: Result, rerun: str) -> list[str]:
-    rows = evidence_lines(result.ruling.evidence) + labelled("rerun", Excerpt((rerun,)))
-    return [_headline(console, result), *indented(rows)]
+    rows = evidence_lines(result.ruling.evidence)
+    rows += labelled("output", Excerpt((str(result.output),))) if result.output else []
+    return [_headline(console, result), *indented(rows + labelled("rerun", Excerpt((rerun,))))]
+
+
+def warning_lines(program: Program | None) -> list[str]:
+    """One line for each of the compiler's warnings."""
+    found = re.findall(r"(?m)^\S.*?:\d+: warning: .*", program.warnings) if program else []
+    distinct = [escape(line[:_WARNING_WIDTH]) for line in dict.fromkeys(found)]
+    more = [f"... and {len(distinct) - _WARNINGS_SHOWN:,} more"] * (len(distinct) > _WARNINGS_SHOWN)
+    return ["The compiler warned:", *indented(distinct[:_WARNINGS_SHOWN] + more)] * bool(distinct)
 
 
 def remark_details(remark: Remark) -> list[str]:
@@ -51,38 +74,89 @@ def outcome_lines(
 ) -> list[str]:
     name = escape(outcome.problem.name)
     start = f"{badge(console, outcome.verdict)} {name:<{name_width}}"
+    source = escape(str(outcome.source)) * outcome.is_attempt
+    marks = (
+        f"{score(outcome.marks)} marks"
+        if outcome.marks and outcome.marks.points is not None
+        else ""
+    )
     if not outcome.results:
         what = "does not compile" if outcome.verdict is Verdict.CE else "cannot be judged"
-        return [f"{start}  {what}", *indented(message_lines(outcome.message))]
+        headline = ", ".join(filter(None, [f"{source} {what}".lstrip(), marks]))
+        return [f"{start}  {headline}", *indented(message_lines(outcome.message))]
 
-    title = console.paint(escape(outcome.problem.settings.title), "dim")
-    lines = [
-        f"{start}  {_figures(outcome)}" + (f"   {title}" * bool(outcome.problem.settings.title))
-    ]
+    title = source or (
+        outcome.problem.settings.title
+        and console.paint(escape(outcome.problem.settings.title), "dim")
+    )
+    lines = [f"{start}  {_figures(outcome)}   {', '.join(filter(None, [title, marks]))}".rstrip()]
     if verbose:
         lines += indented(_case_lines(console, outcome.results))
-    # The data's faults come first, since they decide the exit status.
-    failures = sorted(outcome.failures, key=lambda result: result.verdict is not Verdict.JE)
-    for result in failures[:_FAILURES_IN_FULL]:
-        rerun = _rerun(outcome.problem.name, result.case.name, rerun_flags)
-        lines += ["", *indented(failure_lines(console, result, rerun))]
-    if not verbose and failures[_FAILURES_IN_FULL:]:
-        named = [_headline(console, r) for r in failures[_FAILURES_IN_FULL:_FAILURES_NAMED]]
+    if not (failures := outcome.failures):
+        return lines
+    flags = [f"--solution={outcome.source}"] * outcome.is_attempt + list(rerun_flags)
+    blocks = [mark_lines(outcome)]
+    for result in failures[:FAILURES_IN_FULL]:
+        blocks.append(
+            failure_lines(console, result, _rerun(outcome.problem.name, result.case.name, flags))
+        )
+    if not verbose:
+        blocks.append([_headline(console, r) for r in failures[FAILURES_IN_FULL:_FAILURES_NAMED]])
         if unnamed := len(failures[_FAILURES_NAMED:]):
-            named.append(f"... and {unnamed:,} more; --verbose lists them all")
-        lines += ["", *indented(named)]
-    return lines + [""] * bool(failures)
+            blocks[-1].append(f"... and {unnamed:,} more; --verbose lists them all")
+    for block in filter(None, [*blocks, warning_lines(outcome.program)]):
+        lines += ["", *indented(block)]
+    return [*lines, ""]
 
 
-def total_line(console: Console, outcomes: Sequence[Outcome]) -> str:
+def total_lines(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
     verdicts = Counter(result.verdict for outcome in outcomes for result in outcome.results)
     accepted = f"{verdicts[Verdict.AC]:,} of {counted(verdicts.total(), 'case')} accepted"
     faults = [f"{count:,} {verdict}" for verdict, count in verdicts.items() if verdict != "AC"]
     if unrun := sum(not outcome.results for outcome in outcomes):
-        faults.append(f"{counted(unrun, 'problem')} not run")
+        faults.append(
+            f"{counted(unrun, 'attempt' if outcomes[0].is_attempt else 'problem')} not run"
+        )
+    if skipped := sum(len(o.problem.cases) - len(o.results) for o in outcomes if o.results):
+        faults.append(f"{skipped:,} more not run")
     if faults:
-        return console.paint(f"{accepted}; {', '.join(faults)}", "red")
-    return console.paint(accepted, "green")
+        return [console.paint(f"{accepted}; {', '.join(faults)}", "red")]
+    return [console.paint(accepted, "green")]
+
+
+def attempt_row(console: Console, outcome: Outcome, name_width: int) -> str:
+    """One of several attempts: its verdict, its marks and its first failure."""
+    columns = [f"{badge(console, outcome.verdict)} {escape(str(outcome.source)):<{name_width}}"]
+    if outcome.marks:
+        most = len(score(outcome.marks._replace(points=outcome.marks.max_points)))
+        columns.append(f"{score(outcome.marks):>{most}} marks")
+    passed, cases = len(outcome.results) - len(outcome.failures), len(outcome.problem.cases)
+    columns.append(f"{passed:>{len(str(cases))}}/{cases} cases")
+    if outcome.failures:
+        case, ruling, *_ = outcome.failures[0]
+        kind = f"{ruling.verdict} on " * (ruling.verdict is not outcome.verdict)
+        columns.append(escape(f"{kind}{case.name}: {ruling.message}"))
+    elif outcome.message:
+        lines = outcome.message.split("\n")
+        first = next((line for line in lines if "error" in line), lines[0])
+        columns.append(
+            escape(
+                first.replace(f"{outcome.source}:", "line ", 1)[:100]
+                if re.match(r".*?:\d", first)
+                else first[:100]
+            )
+        )
+    return "  ".join(columns)
+
+
+def table_total(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
+    accepted = sum(outcome.verdict is Verdict.AC for outcome in outcomes)
+    line = f"{accepted:,} of {counted(len(outcomes), 'attempt')} passed every case"
+    if outcomes[0].marks:
+        full = sum(bool(o.marks and o.marks.points == o.marks.max_points) for o in outcomes)
+        line += f"; {full:,} earned full marks"
+    advice = ["Judge one alone to see its failures in full."] * (accepted < len(outcomes))
+    return [console.paint(line, "red" if advice else "green"), *advice]
 
 
 def _headline(console: Console, result: Result) -> str:
@@ -104,7 +178,7 @@ def _figures(outcome: Outcome) -> str:
 def _case_lines(console: Console, results: Sequence[Result]) -> list[str]:
     width = max(len(escape(result.case.name)) for result in results)
     lines = []
-    for case, ruling, time_ms, memory_kib in results:
+    for case, ruling, time_ms, memory_kib, _ in results:
         used = "" if memory_kib is None else f"{time_ms:7.1f} ms {memory_kib / 1024:6.1f} MiB"
         columns = f"{escape(case.name):<{width}} {used:21}  {escape(ruling.message)}"
         lines.append(f"{badge(console, ruling.verdict)} {columns}".rstrip())
@@ -112,6 +186,8 @@ def _case_lines(console: Console, results: Sequence[Result]) -> list[str]:
 
 
 def _rerun(problem: str, case: str, flags: Sequence[str]) -> str:
-    pattern = "".join(character if character.isprintable() else "?" for character in case)
+    pattern = case
+    if not case.isprintable():
+        pattern = "".join(f"[{c}]" if c in "[*?" else c if c.isprintable() else "?" for c in case)
     chosen = [f"--case={pattern}"] if pattern.startswith("-") else ["--case", pattern]
     return command_line("run", problem, *chosen, *flags)

@@ -5,7 +5,7 @@ import pytest
 from judge.tests.workspace import WRONG
 
 SHORT_HELPER_LIMIT = """import judge.execute.build as build
-build.HELPER = build.HELPER._replace(limits=build.HELPER.limits._replace(cpu_s=0.2))"""
+build.HELPER_LIMITS = build.HELPER_LIMITS._replace(cpu_s=0.2)"""
 
 
 @pytest.fixture

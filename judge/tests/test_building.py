@@ -85,7 +85,7 @@ def test_compiler_that_never_returns_is_stopped_with_its_children(space):
     wrapper = space.problem().problem(name="stuck").script("c++", body)
     space.judge("sum", CXX=wrapper).expect(0)
     shorten = (
-        "import judge.execute.build as b; b.COMPILE_LIMITS = b.COMPILE_LIMITS._replace(wall_s=0.5)"
+        "import judge.execute.compile as c;c.COMPILE_LIMITS = c.COMPILE_LIMITS._replace(wall_s=0.5)"
     )
     space.judge(prelude=shorten, CXX=wrapper).expect(1, "CE  stuck", "finish in 0.5 s", "AC  sum")
     wait_for(lambda: not is_running(int(space.read("pid"))))

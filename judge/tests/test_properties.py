@@ -10,12 +10,12 @@ import pytest
 
 from judge.disk.cases import natural_order
 from judge.disk.scaffold import create_problem
-from judge.execute.cache import dependencies
+from judge.execute.headers import dependencies
 from judge.formats import companion, settings
 from judge.formats.interaction import read_dialogue
 from judge.formats.text import Text, clean
 from judge.grade import compare
-from judge.hunt.shrink import shrink
+from judge.hunt.shrink_text import shrink
 from judge.model import JudgeError, Settings
 from judge.report.plain import escape
 
@@ -38,7 +38,7 @@ def chance():
 def words_agree(got, wanted, tolerance):
     if got == wanted:
         return True
-    if tolerance is None or wanted.lstrip(b"-").isdigit():
+    if tolerance is None or all(word.lstrip(b"-").isdigit() for word in (got, wanted)):
         return False
     try:
         ours, theirs = Fraction(got.decode()), Fraction(wanted.decode())
@@ -81,13 +81,13 @@ def similar_texts(chance):
     [("exact", None), *((mode, t) for mode in ("lines", "tokens") for t in (None, TOLERANCE))],
 )
 def test_comparer_agrees_with_the_model(chance, tmp_path, monkeypatch, mode, tolerance):
-    accepted = 0
+    accepted, rule = 0, compare.Rule.of(Settings(compare=mode, tolerance=tolerance))
     for _ in range(2000):
         output, answer = similar_texts(chance)
         monkeypatch.setattr(compare, "STRIDE", chance.choice([1, 7, 20, 1000]))
         ours = Text(write_scratch(tmp_path / "output", [output]))
         theirs = Text(write_scratch(tmp_path / "answer", [answer]))
-        agrees = compare.first_difference(ours, theirs, mode, tolerance) is None
+        agrees = compare.first_difference(ours, theirs, rule) is None
         assert agrees == model_accepts(output, answer, mode, tolerance), (output, answer)
         accepted += agrees
     assert 200 < accepted < 1800
@@ -102,11 +102,11 @@ def test_comparer_finds_one_wrong_byte_in_a_long_forgiven_output(chance, tmp_pat
         spoilt = write_scratch(tmp_path / "output", [output[:place], b"x", output[place + 1 :]])
         ours, theirs = Text(spoilt), Text(write_scratch(tmp_path / "answer", [answer]))
         wanted = place - 2 * output.count(b"\n", 0, place)
-        assert compare.first_difference(ours, theirs, mode, None) == (place, wanted)
+        assert compare.first_difference(ours, theirs, compare.Rule(mode)) == (place, wanted)
 
 
 def shrunk(given, fails):
-    return shrink(given, lambda inputs: next((i for i, x in enumerate(inputs) if fails(x)), None))
+    return shrink(given, lambda inputs: next(filter(fails, inputs), None))
 
 
 def random_rows(chance):
@@ -165,7 +165,7 @@ def test_dialogue_keeps_its_lines_and_their_numbers(chance, tmp_path):
     for _ in range(200):
         rows = [*chance.choices([b"<1 2", b">3", b"", b"<", b"> <x ", b" "], k=9), b">"]
         path = write_scratch(tmp_path / "talk", [chance.choice([b"\n", b"\r\n"]).join(rows)])
-        assert read_dialogue(path) == [
+        assert list(read_dialogue(path)) == [
             (number, row[:1] == b">", row[1:] + b"\n")
             for number, row in enumerate(rows, 1)
             if row.strip()
@@ -175,7 +175,7 @@ def test_dialogue_keeps_its_lines_and_their_numbers(chance, tmp_path):
 TASK = {"name": "A", "timeLimit": 1000, "input": {}, "tests": [{"input": "1", "output": "2"}]}
 PARSERS = {
     "settings": (settings.load, b'title = "A"\ntime_limit = 1.5\ntolerance = 1e-6\n'),
-    "dialogue": (read_dialogue, b"<1 2\n>3\n"),
+    "dialogue": (lambda path: list(read_dialogue(path)), b"<1 2\n>3\n"),
     "companion": (lambda path: companion.parse(path.read_bytes(), path), json.dumps(TASK).encode()),
 }
 SCRAPS = [

@@ -63,6 +63,7 @@ def test_json_has_the_promised_fields_and_nothing_else_is_printed(space):
     measured = {"time_ms": case["time_ms"], "memory_kib": case["memory_kib"]}
     cases = [{"name": "sample/1", "verdict": "AC", "message": "", **measured}]
     problems = [{"name": "sum", "verdict": "AC", "message": "", "cases": cases}]
+    problems[0]["solution"] = "problems/sum/solution.cpp"
     assert json.loads(finished.text) == {"version": 1, "problems": problems}
 
 

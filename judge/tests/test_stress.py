@@ -38,7 +38,9 @@ def test_list_is_shrunk_together_with_its_count(space):
     reference = (
         "n = int(input()); xs = input().split(); assert len(xs) == n; print(max(map(int, xs)))"
     )
-    space.problem(program(largest), cases={}).helpers(reference, "print(40); print(*range(40))")
+    space.problem(program(largest), cases={}, reference_validates=True).helpers(
+        reference, "print(40); print(*range(40))"
+    )
     space.judge(*SEEDED, "--save", "third").expect(1)
     assert space.read("testdata/sum/hidden/third.in") == b"3\n0 0 1\n"
 
@@ -74,7 +76,9 @@ def test_lowest_seed_decides_whichever_ends_first(space):
 
 def test_reference_that_hangs_on_invalid_input_does_not_end_the_shrinking(space):
     reference = "a, b = map(int, input().split())\nwhile a == 0: pass\nprint(a + b)"
-    space.problem(adder("a + b + (a > 50)")).helpers(reference, "print(900, 0)")
+    space.problem(adder("a + b + (a > 50)"), reference_validates=True).helpers(
+        reference, "print(900, 0)"
+    )
     space.judge(*SEEDED).expect(1, "input     51 0")
 
 

@@ -57,6 +57,8 @@ def test_every_file_has_a_layer():
 def test_lower_layers_never_print_or_exit():
     for path in SOURCES:
         if part_of(path) in ("model", "formats", "disk", "execute", "grade", "hunt", "checks"):
+            if path.name in ("host.py", "player.py"):  # programs of their own
+                continue
             assert not re.search(r"\b(print|exit)\(", path.read_text("utf-8")), path
 
 

@@ -1,13 +1,23 @@
-"""A checker rules on one output. Each is a module with a `check` like the one here."""
+"""A checker rules on one output: the built-in comparison, or a program in some convention."""
 
 from pathlib import Path
 
 from judge.execute.worker import Worker
-from judge.grade.checkers import comparison, testlib
+from judge.grade import excerpt
+from judge.grade.checkers import comparison, icpc, testlib
+from judge.grade.checkers.convention import Convention
 from judge.grade.jury import Jury
-from judge.model import Case, Ruling
+from judge.model import Case, Ruling, Verdict
+
+CONVENTIONS: dict[str, Convention] = {"testlib": testlib, "icpc": icpc}
+
+_FULL_ACCOUNT_LINES = 4  # a checker that says this much has shown the output itself
 
 
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
-    chosen = testlib.check if jury.checker else comparison.check
-    return chosen(worker, jury, case, output)
+    if jury.checker is None:
+        return comparison.check(worker, jury, case, output)
+    ruling = CONVENTIONS[jury.settings.convention].check(worker, jury, case, output)
+    if ruling.verdict is Verdict.AC or len(ruling.evidence.checker.lines) >= _FULL_ACCOUNT_LINES:
+        return ruling
+    return ruling.showing(got=excerpt.opening(output))

@@ -4,22 +4,23 @@ from pathlib import Path
 
 from judge.execute.worker import Worker
 from judge.formats.text import Text
-from judge.grade import excerpt
-from judge.grade.compare import first_difference, is_same
+from judge.grade.compare import Rule, first_difference, is_same
 from judge.grade.jury import Jury
 from judge.model import ACCEPTED, Case, Ruling
 
 
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert case.answer
-    settings, got = jury.settings, Text(output, None)
+    got = Text(output, None)
     if is_same(got, Text(case.answer)):  # the usual case, which reads the answer only once
         return ACCEPTED
-    answer = jury.read(worker, case.answer)
-    offsets = first_difference(got, answer, settings.compare, settings.tolerance)
+    answer, rule = jury.read(worker, case.answer), Rule.of(jury.settings)
+    offsets = first_difference(got, answer, rule)
     if offsets is None:
         return ACCEPTED
-    ruling = excerpt.difference(got, answer, offsets)
-    if settings.compare == "tokens" or first_difference(got, answer, "tokens", settings.tolerance):
+    from judge.grade.difference import describe
+
+    ruling = describe(got, answer, offsets, rule)
+    if rule.mode == "tokens" or first_difference(got, answer, rule._replace(mode="tokens")):
         return ruling
     return ruling._replace(message=f"{ruling.message}; only the layout differs")

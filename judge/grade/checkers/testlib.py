@@ -1,27 +1,43 @@
-"""A problem's own checker, in testlib's convention."""
+"""testlib's convention: status 0 accepts, 1 and 2 reject, and 7 gives `points SHARE`."""
 
 from pathlib import Path
 
 from judge.execute.worker import Worker
 from judge.formats.text import Text
-from judge.grade import excerpt
-from judge.grade.faults import fault_of
+from judge.grade.checkers.convention import Interaction, ruling_of, share_of
 from judge.grade.jury import Jury
-from judge.model import ACCEPTED, Case, Evidence, Ruling, Verdict
+from judge.model import Case, Program, Ruling, Run
+
+VALID = 0
+_POINTS = 7
 
 
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
-    assert jury.checker and case.answer
-    source, paths = jury.checker.source, (case.input, output, jury.read(worker, case.answer).path)
-    run = worker.run(jury.checker, tuple(str(path.absolute()) for path in paths))
-    fault = fault_of(run, jury.checker)
-    if fault is None:
-        return ACCEPTED
-    said = excerpt.last_words(run.stderr or Text(run.output, None).read(0, 4096))
-    evidence = Evidence(got=excerpt.opening(output), checker=said)
-    # An uncaught Python exception also gives status 1, but it is no judgement.
-    if b"Traceback (most recent call last)" in run.stderr and source.suffix == ".py":
-        return Ruling(Verdict.JE, f"{source} raised an exception", evidence)
-    if fault.verdict is Verdict.RE and run.exit_status in (1, 2):
-        return Ruling(Verdict.WA, "the checker rejected the output", evidence)
-    return Ruling(Verdict.JE, f"{source} {fault.message}", evidence)
+    assert jury.checker
+    given, answer = jury.files(worker, case)
+    run = worker.run(
+        jury.checker, (*jury.checker_flags(case), given, str(output.absolute()), answer)
+    )
+    said = run.stderr or (Text(run.output, None).read(0, 8192) if run.output_bytes else b"")
+    return ruling_of(jury.checker, "checker", run, *_read(run, said, jury.full_score(case)))
+
+
+def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:
+    assert jury.interactor
+    (given, answer), log = jury.files(worker, case), worker.write()
+    arguments = (*jury.checker_flags(case), given, str(log), answer)
+    ours, run = worker.pair(program, jury.interactor, arguments, stops=range(1, 4))
+    ruling = ruling_of(
+        jury.interactor, "interactor", run, *_read(run, run.stderr, jury.full_score(case))
+    )
+    return Interaction(ours, run, ruling, log)
+
+
+def _read(run: Run, said: bytes, full_score: float | None) -> tuple[bytes, float | None]:
+    """The message, and the share."""
+    if said.startswith(b"partially correct"):  # _pc(K) exits with K, and K has no agreed worth
+        return said, 0
+    words = said.split(None, 2)
+    if run.exit_status == _POINTS and words[:1] == [b"points"] and words[1:]:
+        return b"".join(words[2:]), share_of(words[1], full_score)
+    return said, {0: 1, 1: 0, 2: 0}.get(run.exit_status)

@@ -1,0 +1,122 @@
+// The values that the launcher's parts share, and small wrappers of POSIX.
+
+#pragma once
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+constexpr long long KIB = 1024;
+constexpr int MAX_PATH = 4096;
+constexpr int MAX_ARGUMENTS = 4096;
+
+// One program to run.
+struct Job {
+    long long cpu_ms, wall_ms, memory_kib, stack_kib, output_bytes;  // memory_kib is 0 for no limit
+    int warm;  // whether it may be forked from a Python that is already running
+    std::size_t size;
+    char text[128 * KIB];
+    const char *folder, *input, *output;
+    char* arguments[MAX_ARGUMENTS];
+};
+
+// What a program and its descendants are doing at one moment.
+struct Sample {
+    long long cpu_ms = 0, memory_kib = 0;
+    int processes = 0;
+    bool runnable = false;
+    bool disowns_children = false;  // so their CPU time vanishes when they end
+};
+
+// The start and the end of a stream of any length.
+struct Capture {
+    static constexpr std::size_t HEAD = 16 * KIB, TAIL = 32 * KIB;
+    char text[128 * KIB];
+    std::size_t size;
+
+    bool read_from(int fd) {
+        if (size == sizeof text) {
+            std::memcpy(text + HEAD, text + size - TAIL, TAIL);
+            size = HEAD + TAIL;
+        }
+        const ssize_t count = read(fd, text + size, sizeof text - size);
+        if (count > 0) size += std::size_t(count);
+        return count > 0;
+    }
+};
+
+inline long long cpu_us_of(const rusage& usage) {
+    return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000LL + usage.ru_utime.tv_usec +
+           usage.ru_stime.tv_usec;
+}
+
+inline void raise_to(long long& most, long long value) {
+    if (value > most) most = value;
+}
+
+inline void close_once(int& fd) {
+    if (fd >= 0) close(fd);
+    fd = -1;
+}
+
+// The launcher's own end never blocks.
+inline bool open_pipe(int (&ends)[2], int own_end) {
+    if (pipe(ends) != 0) return false;
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    return fcntl(ends[own_end], F_SETFL, O_NONBLOCK) == 0;
+}
+
+// A new file each time: file systems flush one that is truncated and written again.
+inline int create_file(const char* path) {
+    unlink(path);
+    return open(path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+}
+
+template <typename Visit>
+void for_each_entry(int parent, const char* name, Visit visit) {
+    const int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
+    DIR* const folder = fd < 0 ? nullptr : fdopendir(fd);
+    if (folder == nullptr) return;
+    while (const dirent* entry = readdir(folder)) {
+        const char* const child = entry->d_name;
+        if (std::strcmp(child, ".") != 0 && std::strcmp(child, "..") != 0) visit(fd, child);
+    }
+    closedir(folder);
+}
+
+inline void remove_tree(int parent, const char* name) {
+    if (unlinkat(parent, name, 0) == 0) return;
+    fchmodat(parent, name, S_IRWXU, 0);
+    for_each_entry(parent, name, remove_tree);
+    unlinkat(parent, name, AT_REMOVEDIR);
+}
+
+// As near to the value as the hard limit allows.
+inline rlimit limit_of(int resource, long long value) {
+    rlimit limit = {};
+    getrlimit(resource, &limit);
+    const auto most = static_cast<unsigned long long>(limit.rlim_max);
+    limit.rlim_cur = static_cast<unsigned long long>(value) < most ? rlim_t(value) : limit.rlim_max;
+    return limit;
+}
+
+inline void set_limit(int resource, long long value) {
+    const rlimit limit = limit_of(resource, value);
+    setrlimit(resource, &limit);
+}
+
+// The kernel's own limits. They stand just past the job's, which the launcher watches itself.
+template <typename Set>
+void set_backstops(const Job& job, Set set) {
+    set(RLIMIT_FSIZE, job.output_bytes + 1);
+    set(RLIMIT_CPU, job.cpu_ms / 1000 + 2);
+}

@@ -1,0 +1,274 @@
+// Runs one program, or two that talk, under limits, and reports facts. It knows no verdicts.
+//
+// A child inherits its parent's peak memory, so the parent must be tiny: hence a native program,
+// and one that uses only the C library. It lives until its standard input closes, however the
+// judge ends, and leaves no process and no scratch file behind.
+//
+// Request: "COUNT LOW HIGH\n", then COUNT jobs. With two, the second is the first one's partner: an
+//          exit status of its from LOW to HIGH stops the first, and its output is the transcript.
+// Job:     "CPU_MS WALL_MS MEMORY_KIB STACK_KIB OUTPUT_BYTES WARM SIZE\n", then SIZE bytes of
+//          strings, each ending in NUL: folder, input, output, program, arguments.
+// Reply:   For each job, "ERRNO STATUS SIGNAL CPU_US MEMORY_KIB OUTPUT_BYTES OUTLIVED_PARTNER
+//          STOPPED_FOR SIZE\n", then SIZE bytes of standard error. The first reply comes unasked,
+//          and holds the scratch folder instead. The folder `work` in it is emptied for each job
+//          that names it.
+
+#include <poll.h>
+#include <sys/mman.h>
+
+#include <ctime>
+
+#include "process.hpp"
+#include "relay.hpp"
+
+namespace {
+
+constexpr int POLL_MS = 10;
+
+Process processes[2];
+Relay relays[2];  // of what each process prints, where there are two
+Process &program = processes[0], &partner = processes[1];
+
+struct Request {
+    int count, lowest_stop, highest_stop;
+};
+
+// A signal wakes poll() through this pipe, so none can slip in just before the call.
+int wake_pipe[2];
+volatile std::sig_atomic_t told_to_quit = 0;
+
+void on_signal(int number) {
+    const int saved = errno;
+    if (number != SIGCHLD) told_to_quit = 1;
+    if (write(wake_pipe[1], "", 1) < 0) errno = saved;
+}
+
+// Ignored and blocked signals would pass on to the solution; handlers do not.
+void reset_signals() {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+    const int handled[] = {SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+    for (const int number : handled) {
+        struct sigaction action = {};
+        action.sa_handler = on_signal;
+        action.sa_flags = number == SIGCHLD ? SA_RESTART : 0;
+        sigaction(number, &action, nullptr);
+    }
+}
+
+long long now_ms() {
+    timespec time = {};
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * 1000LL + time.tv_nsec / 1000000;
+}
+
+long long size_of(int fd) {
+    struct stat status = {};
+    return fstat(fd, &status) == 0 ? status.st_size : 0;
+}
+
+void stop(Process& first, const char* reason) {
+    Process& other = &first == &program ? partner : program;
+    first.reap(reason, other.pid == 0);
+    other.reap("partner", true);
+}
+
+void reap_those_ended(const Request& request) {
+    if (program.pid != 0 && program.has_ended()) program.reap("-", partner.pid == 0);
+    if (partner.pid == 0 || !partner.has_ended()) return;
+    partner.reap("-", program.pid == 0);
+    program.facts.outlived_partner = program.pid != 0;
+    const int status = partner.facts.status;
+    if (request.lowest_stop <= status && status <= request.highest_stop) {
+        program.reap("partner", true);
+    }
+}
+
+// A program's sleep is its own fault only while its partner and the launcher have nothing to do.
+void charge_sleep(const Request& request, long long elapsed_ms) {
+    if (request.count == 2) {
+        const bool partner_works = partner.pid != 0 && partner.tally.last.runnable;
+        if (partner.pid != 0 && !partner_works && (program.pid == 0 || is_napping(partner.pid))) {
+            partner.tally.asleep_ms += elapsed_ms;
+            return;
+        }
+        pollfd traffic[] = {relays[0].awaited(), relays[1].awaited()};
+        if (partner_works || poll(traffic, 2, 0) > 0) return;
+    }
+    if (!program.tally.last.runnable) program.tally.asleep_ms += elapsed_ms;
+}
+
+void enforce_limits(const Request& request, int output, long long elapsed_ms) {
+    if (program.pid != 0) program.take_sample(partner.pid, true);
+    if (partner.pid != 0) partner.take_sample(program.pid, false);
+    charge_sleep(request, elapsed_ms);
+    for (int side = 0; side < request.count; ++side) {
+        Process& process = processes[side];
+        process.facts.output_bytes = request.count == 1 ? size_of(output) : relays[side].carried;
+        const char* const limit = process.pid != 0 ? process.limit_passed() : nullptr;
+        if (limit != nullptr) stop(process, limit);
+    }
+}
+
+// Returns when no program is left running.
+void watch(const Request& request, int output) {
+    const bool paired = request.count == 2;
+    for (long long sampled_at = now_ms(); program.pid != 0 || partner.pid != 0;) {
+        pollfd events[6] = {{STDIN_FILENO, POLLIN, 0}, {wake_pipe[0], POLLIN, 0}};
+        for (int side = 0; side < request.count; ++side) {
+            events[2 + 2 * side] = {processes[side].errors[0], POLLIN, 0};
+            events[3 + 2 * side] = paired ? relays[side].awaited() : pollfd{-1, 0, 0};
+        }
+        poll(events, paired ? 6 : 3, POLL_MS);
+        if (events[0].revents != 0) told_to_quit = 1;
+        if (told_to_quit != 0) return stop(program, "quit");
+        char wakes[64];
+        if (events[1].revents != 0 && read(wake_pipe[0], wakes, sizeof wakes) > 0) {
+            reap_those_ended(request);
+        }
+        for (int side = 0; side < request.count; ++side) {
+            Process& process = processes[side];
+            const bool has_listener = processes[1 - side].pid != 0;
+            if (events[2 + 2 * side].revents != 0) process.capture.read_from(process.errors[0]);
+            if (!paired || relays[side].is_done()) continue;
+            if (process.pid == 0) {
+                relays[side].wind_down(has_listener);
+            } else if (events[3 + 2 * side].revents != 0 || !has_listener) {
+                relays[side].carry(has_listener);
+            }
+        }
+        const long long elapsed_ms = now_ms() - sampled_at;
+        if (elapsed_ms < POLL_MS) continue;
+        sampled_at += elapsed_ms;
+        enforce_limits(request, output, elapsed_ms);
+    }
+}
+
+void run_alone(const Request& request) {
+    int input = open(program.job.input, O_RDONLY | O_CLOEXEC);
+    int output = input < 0 ? -1 : create_file(program.job.output);
+    if (program.start(input, output)) {
+        allow_all_cores(program.pid);
+        watch(request, output);
+        program.facts.output_bytes = size_of(output);
+    }
+    close_once(input);
+    close_once(output);
+}
+
+// All three stay on one core: they take turns, and waking another core costs more than a turn.
+void run_pair(const Request& request) {
+    FILE* const files[] = {fdopen(create_file(program.job.output), "w"),
+                           fdopen(create_file(partner.job.output), "w")};
+    Transcript transcript;
+    transcript.file = files[1];
+    bool ready = files[0] != nullptr && files[1] != nullptr;
+    ready &= relays[0].open('>', files[0], &transcript);
+    ready &= relays[1].open('<', nullptr, &transcript);
+    if (!ready) program.facts.error = errno;
+    for (int side = 1; side >= 0 && ready; --side) {
+        enlarge_pipe(relays[1 - side].to[1]);
+        ready = processes[side].start(relays[1 - side].to[0], relays[side].from[1]);
+    }
+    if (ready) {
+        watch(request, -1);
+    } else {
+        stop(partner, "partner");
+    }
+    for (int side = 1; side >= 0; --side) {
+        for (int reads = 0; reads < 64 && ready && relays[side].carry(false);) ++reads;
+        processes[side].facts.output_bytes = relays[side].carried;
+        relays[side].close();
+    }
+    for (FILE* const file : files) {
+        if (file != nullptr && std::fclose(file) != 0) program.facts.error = errno;
+    }
+}
+
+bool receive(Job& job) {
+    const int fields =
+        std::scanf("%lld %lld %lld %lld %lld %d %zu%*c", &job.cpu_ms, &job.wall_ms, &job.memory_kib,
+                   &job.stack_kib, &job.output_bytes, &job.warm, &job.size);
+    if (fields != 7 || job.size > sizeof job.text) return false;
+    if (std::fread(job.text, 1, job.size, stdin) != job.size) return false;
+    char* cursor = job.text;
+    const auto next = [&] {
+        char* const text = cursor;
+        cursor += std::strlen(text) + 1;
+        return text;
+    };
+    job.folder = next();
+    job.input = next();
+    job.output = next();
+    int count = 0;
+    while (cursor < job.text + job.size && count + 1 < MAX_ARGUMENTS)
+        job.arguments[count++] = next();
+    job.arguments[count] = nullptr;
+    return count > 0;
+}
+
+bool receive(Request& request) {
+    return std::scanf("%d %d %d", &request.count, &request.lowest_stop, &request.highest_stop) ==
+               3 &&
+           receive(program.job) && (request.count == 1 || receive(partner.job));
+}
+
+void reply(const Facts& facts, const char* text, std::size_t size) {
+    std::printf("%d %d %d %lld %lld %lld %d %s %zu\n", facts.error, facts.status, facts.signal,
+                facts.cpu_us, facts.memory_kib, facts.output_bytes, int(facts.outlived_partner),
+                facts.stopped_for, size);
+    std::fwrite(text, 1, size, stdout);
+    std::fflush(stdout);
+}
+
+void serve(const char* work) {
+    for (Request request = {}; told_to_quit == 0 && receive(request);) {
+        if (std::strcmp(program.job.folder, work) == 0) {
+            if (chmod(work, S_IRWXU) != 0) mkdir(work, S_IRWXU);
+            for_each_entry(AT_FDCWD, work, remove_tree);
+        }
+        *exec_error = 0;
+        for (Process& process : processes) process.reset();
+        (request.count == 1 ? run_alone : run_pair)(request);
+        for (int side = 0; side < request.count && told_to_quit == 0; ++side) {
+            reply(processes[side].facts, processes[side].capture.text,
+                  processes[side].capture.size);
+        }
+    }
+}
+
+}  // namespace
+
+// The arguments are a template for mkdtemp, and this worker's number.
+int main(int count, char** arguments) {
+    void* const shared =
+        mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    if (count != 3 || shared == MAP_FAILED || !open_pipe(wake_pipe, 1)) return 2;
+    exec_error = static_cast<int*>(shared);
+    setsid();
+    reset_signals();
+    prepare_launcher(std::strtol(arguments[2], nullptr, 10));
+    set_limit(RLIMIT_CORE, 0);
+    set_limit(RLIMIT_AS, -1);  // the shell's soft limits are not the problem's
+    set_limit(RLIMIT_DATA, -1);
+
+    Facts greeting;
+    char* const scratch = arguments[1];
+    static char work[MAX_PATH];
+    if (mkdtemp(scratch) == nullptr) greeting.error = errno;
+    std::snprintf(work, sizeof work, "%s/work", scratch);
+    mkdir(work, S_IRWXU);
+    reply(greeting, scratch, std::strlen(scratch));
+    if (greeting.error != 0) return 2;
+
+    setenv("TMPDIR", work, 1);  // so a killed compiler's files go too
+    serve(work);
+    dismiss_warm();
+
+    // After an interruption, the judge may still want what it has found.
+    close(STDOUT_FILENO);
+    for (char ignored[KIB]; read(STDIN_FILENO, ignored, sizeof ignored) != 0;) continue;
+    remove_tree(AT_FDCWD, scratch);
+}

@@ -1,0 +1,199 @@
+// Everything that only Linux has. The files and their fields are those of proc(5).
+
+#pragma once
+
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include "basics.hpp"
+
+#define FORK vfork  // copies no page tables
+
+constexpr long long MAXRSS_PER_KIB = 1;
+
+static cpu_set_t all_cores;
+
+// The Python that waits for the next helper; see host.py.
+static pid_t warm_pid = 0;
+static int warm_socket = -1;
+
+// Each launcher keeps to a core of its own; left alone, two often share one while another idles.
+inline void prepare_launcher(long worker) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    if (sched_getaffinity(0, sizeof all_cores, &all_cores) != 0) return;
+    cpu_set_t own;
+    CPU_ZERO(&own);
+    long skipped = worker % CPU_COUNT(&all_cores);
+    for (std::size_t core = 0; core < CPU_SETSIZE; ++core) {
+        if (CPU_ISSET(core, &all_cores) && skipped-- == 0) CPU_SET(core, &own);
+    }
+    sched_setaffinity(0, sizeof own, &own);
+}
+
+inline void before_exec(const Job& /*job*/) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+// Only after exec, which would otherwise move the program to another launcher's core.
+inline void allow_all_cores(pid_t pid) { sched_setaffinity(pid, sizeof all_cores, &all_cores); }
+
+// As large as the ICPC's tools make theirs, so that what passes there cannot deadlock here.
+inline void enlarge_pipe(int fd) { fcntl(fd, F_SETPIPE_SZ, int(KIB * KIB)); }
+
+inline FILE* open_proc(pid_t pid, const char* thread, const char* name) {
+    char path[MAX_PATH];
+    std::snprintf(path, sizeof path, "/proc/%d/%s%s/%s", pid, *thread ? "task/" : "", thread, name);
+    return std::fopen(path, "r");
+}
+
+// The start of a file about a thread, or about the whole process if the thread is "".
+struct ProcFile {
+    char text[KIB] = {};
+
+    ProcFile(pid_t pid, const char* thread, const char* name) {
+        if (FILE* const file = open_proc(pid, thread, name)) {
+            text[std::fread(text, 1, sizeof text - 1, file)] = '\0';
+            std::fclose(file);
+        }
+    }
+
+    char* after(const char* marker) {
+        char* found = nullptr;
+        for (char* at = text; (at = std::strstr(at, marker)) != nullptr;) {
+            found = at += std::strlen(marker);
+        }
+        return found;
+    }
+};
+
+template <typename Visit>
+void for_each_thread(pid_t pid, Visit visit) {
+    char path[MAX_PATH];
+    std::snprintf(path, sizeof path, "/proc/%d/task", pid);
+    for_each_entry(AT_FDCWD, path, [&](int /*folder*/, const char* thread) { visit(thread); });
+}
+
+template <typename Visit>
+void for_each_child(pid_t pid, Visit visit) {
+    for_each_thread(pid, [&](const char* thread) {
+        FILE* const list = open_proc(pid, thread, "children");
+        if (list == nullptr) return;
+        for (pid_t child = 0; std::fscanf(list, "%d", &child) == 1;) {
+            if (child != warm_pid) visit(child);
+        }
+        std::fclose(list);
+    });
+}
+
+// Fields 14 to 17 of stat are CPU times, 24 is resident pages, and 33 is the ignored signals.
+inline void measure_tree(pid_t pid, bool share_pages, Sample& sample) {
+    ProcFile stat(pid, "", "stat");
+    char* cursor = stat.after(") ");
+    if (cursor == nullptr) return;
+    long long field[34] = {};
+    ++cursor;
+    for (int i = 4; i <= 33; ++i) field[i] = std::strtoll(cursor, &cursor, 10);
+    sample.cpu_ms += (field[14] + field[15] + field[16] + field[17]) * 1000 / sysconf(_SC_CLK_TCK);
+    sample.disowns_children |= (field[33] >> (SIGCHLD - 1) & 1) != 0;
+    ++sample.processes;
+    if (!share_pages) {
+        sample.memory_kib += field[24] * sysconf(_SC_PAGESIZE) / KIB;
+    } else {
+        ProcFile pages(pid, "", "smaps_rollup");
+        if (const char* kib = pages.after("\nPss:")) sample.memory_kib += std::atoll(kib);
+    }
+    for_each_thread(pid, [&](const char* thread) {
+        ProcFile thread_stat(pid, thread, "stat");
+        const char* const state = thread_stat.after(") ");
+        sample.runnable |= state != nullptr && *state == 'R';
+    });
+    for_each_child(pid, [&](pid_t child) { measure_tree(child, share_pages, sample); });
+}
+
+// Orphans are the launcher's children, as is the `other` program of a pair.
+inline void measure(const Job& job, pid_t pid, pid_t other, bool with_orphans, Sample& sample) {
+    const auto take = [&](bool share_pages) {
+        sample = Sample();
+        for_each_child(getpid(), [&](pid_t child) {
+            if (child == pid || (with_orphans && child != other)) {
+                measure_tree(child, share_pages, sample);
+            }
+        });
+        if (sample.processes == 0) measure_tree(pid, share_pages, sample);  // no list of children
+    };
+    take(false);
+    // Pages that a fork shares were counted twice. Sharing them out is slow, so is done at need.
+    if (sample.processes > 1 && job.memory_kib > 0 && sample.memory_kib > job.memory_kib)
+        take(true);
+}
+
+// Whether it sleeps by its own choice, and not for want of input.
+inline bool is_napping(pid_t pid) {
+    ProcFile waits_in(pid, "", "wchan");
+    return waits_in.after("nanosleep") != nullptr || waits_in.after("pause") != nullptr;
+}
+
+// Ends those that left the process group, and gives their CPU microseconds. Killing one makes its
+// own children ours in turn.
+inline long long kill_orphans() {
+    long long cpu_us = 0;
+    siginfo_t any = {};
+    for (bool found = true; found && waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) == 0;) {
+        found = false;
+        for_each_child(getpid(), [&](pid_t orphan) {
+            rusage usage = {};
+            if (kill(orphan, SIGKILL) == 0) found |= wait4(orphan, nullptr, 0, &usage) != 0;
+            cpu_us += cpu_us_of(usage);
+        });
+    }
+    return cpu_us;
+}
+
+inline void dismiss_warm() {
+    close_once(warm_socket);
+    warm_pid = 0;
+    kill_orphans();
+}
+
+inline bool send_job(const Job& job, const int (&streams)[3]) {
+    alignas(cmsghdr) char control[CMSG_SPACE(sizeof streams)] = {};
+    iovec text = {const_cast<char*>(job.text), job.size};
+    msghdr message = {};
+    message.msg_iov = &text;
+    message.msg_iovlen = 1;
+    message.msg_control = control;
+    message.msg_controllen = sizeof control;
+    cmsghdr* const header = CMSG_FIRSTHDR(&message);
+    header->cmsg_level = SOL_SOCKET;
+    header->cmsg_type = SCM_RIGHTS;
+    header->cmsg_len = CMSG_LEN(sizeof streams);
+    std::memcpy(CMSG_DATA(header), streams, sizeof streams);
+    return sendmsg(warm_socket, &message, MSG_NOSIGNAL) > 0;
+}
+
+// The warm Python forks its successor, and then becomes the helper. So the helper is our own child,
+// and is watched and reaped like any other. Gives -1 if it must be started afresh.
+template <typename Spawn>
+pid_t fork_warm(const Job& job, const int (&streams)[3], Spawn spawn) {
+    int ends[2];
+    if (warm_socket < 0 && socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0) {
+        char* const host[] = {job.arguments[0], job.arguments[1], nullptr};
+        const int quiet = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        warm_pid = spawn(job, host, {ends[1], quiet, quiet});
+        warm_socket = ends[0];
+        close(ends[1]);
+        close(quiet);
+    }
+    const pid_t helper = warm_pid;
+    const auto set = [&](int resource, long long value) {
+        const rlimit limit = limit_of(resource, value);
+        prlimit(helper, decltype(RLIMIT_CPU)(resource), &limit, nullptr);
+    };
+    if (helper > 0) set_backstops(job, set);
+    char successor[16] = {};
+    if (send_job(job, streams) && read(warm_socket, successor, sizeof successor - 1) > 0) {
+        warm_pid = std::atoi(successor);
+        return helper;
+    }
+    dismiss_warm();
+    return -1;
+}
