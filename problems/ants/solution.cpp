@@ -1,7 +1,8 @@
 // Ants (British Informatics Olympiad 2000, round one, question 2)
 //
-// Idea:   A move that removes no ant can be undone, so a run either loses both ants or returns to
-//         its very first state. Record that history once; a query is then a jump within it.
+// Idea:   A move that removes no ant can be undone, so a run that keeps both ants returns to its
+//         very first state. A lone ant always leaves, so every other run loses both. Record that
+//         history once; a query is then a jump within it.
 // Cost:   At most 720 moves in all, then time proportional to the digits of each query.
 // Tested: Against a reference that assumes nothing about cycles, and the mark scheme.
 
