@@ -35,7 +35,7 @@ def test_empty_folder_becomes_a_working_set(space):
 def test_notes_have_the_standard_headings(space):
     space.judge("new", "sum").expect(0)
     started = re.findall("^## .*", space.read("problems/sum/README.md").decode(), re.MULTILINE)
-    assert len(started) == 8
+    assert (started[0], started[-1]) == ("## Source", "## Going further")
     for problem in CHECKOUT.glob("problems/*/README.md"):
         assert re.findall("^## .*", problem.read_text("utf-8"), re.MULTILINE) == started
 

@@ -1,6 +1,6 @@
 """Part 2(b): running the ants backwards. `python3 -m testdata.ants.backwards` prints the answer."""
 
-from testdata.ants.reference import LEFT_OF, RIGHT_OF, STEP, State
+from testdata.ants.reference import LEFT_OF, RIGHT_OF, STEP, Ant, State
 
 PUZZLE_ROWS = [".**..", "...*.", "..*..", "..*..", ".....", "..*.."]
 WIDTH, HEIGHT = len(PUZZLE_ROWS[0]), len(PUZZLE_ROWS)
@@ -28,13 +28,17 @@ def undo(state: State, moves: int = 1, order: tuple[int, int] = (1, 0)) -> State
     return black, tuple(ants)
 
 
+def written(ant: Ant) -> str:
+    return " ".join(map(str, ant)) if ant else "Removed"
+
+
 def show(state: State) -> str:
     black, ants = state
     rows = [
         "".join("*" if (x, y) in black else "." for x in range(1, WIDTH + 1))
         for y in range(HEIGHT, 0, -1)
     ]
-    return "\n".join(rows + [" ".join(map(str, ant or ())) for ant in ants])
+    return "\n".join([*rows, *map(written, ants)])
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 import re
 from fractions import Fraction
+from itertools import pairwise
+from math import dist, gcd
 
 import pytest
 
@@ -96,6 +98,57 @@ def test_examples(notes):
 def test_oeis_terms(notes):
     ends = (position(n, False, n) for n in range(1, 9))
     assert "".join(f"{x * x + y * y}, " for x, y in ends) + "..." in notes
+
+
+def test_other_angles(notes):
+    assert (
+        "If q divides N, the path drifts. Otherwise it closes after q / gcd(N, q) rounds" in notes
+    )
+    for turn in {Fraction(p, q) for q in range(1, 13) for p in range(q)}:
+        p, q = turn.as_integer_ratio()
+        for n in WALKED:
+            ends = [points[-1] for points in figures.rounds_of([n] * (q + 1), 360 * p / q)]
+            home = [r for r, end in enumerate(ends, 1) if dist(end, (0, 0)) < 1e-6]
+            assert home[:1] == ([q // gcd(n, q)] if n % q else [])
+            if n % q == 0:
+                assert ends[-1] == pytest.approx([(q + 1) * along for along in ends[0]], abs=1e-6)
+
+
+def test_135_degrees_passes_the_start_early(notes):
+    early, last = (
+        (number, length)
+        for number, points in enumerate(figures.rounds_of([7] * 8, 135), 1)
+        for length, move in enumerate(pairwise(points), 1)
+        if figures.passes_the_start(*move)
+    )
+    assert last == (8, 7)
+    assert f"passes O in move {early[1]} of round {early[0]}," in notes
+
+
+def test_doubled_edges(notes):
+    assert "a cross of 2(N\u22121) edges" in notes and "for N up to 120," in notes
+    for n in range(1, 121):
+        # A drifting round is at most N tall and sinks by N/2, so it cannot meet the third after it.
+        doubled = figures.doubled_edges(n, 2 if n % 4 == 2 else 4)
+        centre, arm = (n + 1) // 2, range(-(n // 2), n // 2 + 1)
+        bars = [(centre + along, 0) for along in arm], [(centre, along) for along in arm]
+        cross = {frozenset(edge) for bar in bars for edge in pairwise(bar)}
+        assert set(doubled) == (cross if n % 4 == 3 else set())
+        assert len(doubled) == (2 * (n - 1) if n % 4 == 3 else 0)
+
+
+def test_a_limit_that_grows(notes):
+    x, y, dx, dy, visits = 0, 0, 0, 1, []
+    for limit in range(1, 1001):
+        for length in range(1, limit + 1):
+            ahead = -(x * dx + y * dy)
+            if x * dy == y * dx and 1 <= ahead <= length:
+                visits.append((limit, "end" if ahead == limit else "during"))
+            x, y, dx, dy = x + length * dx, y + length * dy, dy, -dx
+    assert visits == [(3, "during"), *((limit, "end") for limit in range(7, 1001, 8))]
+    assert f"passes O during round {visits[0][0]}." in notes
+    assert "".join(f"{limit}, " for limit, _ in visits[1:4]) + "..." in notes
+    assert f"for {limit:,} rounds" in notes
 
 
 def test_pictures_are_fresh(notes):
