@@ -1,5 +1,6 @@
 """The problems that the benchmark judges."""
 
+import random
 from pathlib import Path
 
 SUM = """#include <iostream>
@@ -20,9 +21,60 @@ int main() {
 FLOOD_BLOCKS = 500  # of 100,000 bytes
 
 
-def _add_problem(root: Path, name: str, source: str) -> Path:
+CONTESTANT = """#include <bits/stdc++.h>
+using namespace std;
+int main() {
+    ios::sync_with_stdio(false);
+    vector<long long> numbers;
+    for (long long x; cin >> x;) numbers.push_back(x);
+    sort(numbers.begin(), numbers.end());
+    map<long long, int> count;
+    for (long long x : numbers) ++count[x];
+    cout << accumulate(numbers.begin(), numbers.end(), 0LL) << '\\n';
+}
+"""
+GENERATOR = """import random, sys
+random.seed(int(sys.argv[1]))
+print(*(random.randint(1, 1000) for _ in range(random.randint(1, 20))))
+"""
+REFERENCE = "print(sum(map(int, input().split())))\n"
+
+CAT = """#include <unistd.h>
+int main() {
+    static char block[1 << 16];
+    for (long size; (size = read(0, block, sizeof block)) > 0;) {
+        if (write(1, block, size) < 0) return 1;
+    }
+}
+"""
+SCANNER = """#include <cmath>
+#include <cstdio>
+int main(int, char** paths) {
+    FILE *output = fopen(paths[1], "r"), *answer = fopen(paths[2], "r");
+    for (double got, wanted; fscanf(answer, "%lf", &wanted) == 1;) {
+        if (fscanf(output, "%lf", &got) != 1) return 1;
+        if (fabs(got - wanted) > 1e-6 * fmax(1, fabs(wanted))) return 1;
+    }
+}
+"""
+
+ECHO = """#include <cstdio>
+int main() { for (int x; scanf("%d", &x) == 1 && x; fflush(stdout)) printf("%d\\n", x); }
+"""
+ASKER = """#include <cstdio>
+int main() {
+    for (int x = 100000, reply; printf("%d\\n", x), fflush(stdout), x; --x) {
+        if (scanf("%d", &reply) != 1 || reply != x) return 1;
+    }
+}
+"""
+
+
+def _add_problem(root: Path, name: str, source: str, settings: str = "") -> Path:
     (root / "problems" / name).mkdir(parents=True)
     (root / "problems" / name / "solution.cpp").write_text(source)
+    if settings:
+        (root / "problems" / name / "problem.toml").write_text(settings)
     (root / "testdata" / name).mkdir(parents=True)
     return root / "testdata" / name
 
@@ -40,3 +92,25 @@ def add_flood(root: Path, name: str, last_line: bytes = b"100009999\n", end: byt
     lines = [b"%d%b" % (100_000_000 + number, end) for number in range(10_000)]
     with (folder / "1.out").open("wb") as answer:
         answer.writelines([b"".join(lines)] * (FLOOD_BLOCKS - 1) + lines[:-1] + [last_line])
+
+
+def add_contest_problem(root: Path) -> None:
+    folder = _add_problem(root, "contest", CONTESTANT)
+    files = {"1.in": "1 2\n", "1.out": "3\n", "generate.py": GENERATOR, "reference.py": REFERENCE}
+    for name, text in files.items():
+        (folder / name).write_text(text)
+
+
+def add_fractions(root: Path) -> None:
+    """Every one of the million numbers differs from its answer, by a little."""
+    folder, chance = _add_problem(root, "fractions", CAT, "tolerance = 1e-6"), random.Random(1)
+    numbers = [chance.uniform(-1000, 1000) for _ in range(10**6)]
+    (folder / "1.in").write_text("".join(f"{number:.9f}\n" for number in numbers))
+    (folder / "1.out").write_text("".join(f"{number:.7f}\n" for number in numbers))
+    (root / "scanner.cpp").write_text(SCANNER)
+
+
+def add_exchanges(root: Path) -> None:
+    folder = _add_problem(root, "exchanges", ECHO, "interactive = true\ntime_limit = 10")
+    (folder / "1.in").write_text("")
+    (folder / "interactor.cpp").write_text(ASKER)

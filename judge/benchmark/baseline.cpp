@@ -1,4 +1,4 @@
-// The floor: `floor WORKERS PROGRAM INPUT...` only starts the program on each input.
+// The baseline: `baseline WORKERS PROGRAM INPUT...` only starts the program on each input.
 
 #include <fcntl.h>
 #include <spawn.h>
