@@ -53,7 +53,7 @@ class Solution:
         flags = ["--seed", "1", "--seconds", "100"]
         done = subprocess.run([*command, *flags], cwd=ROOT, capture_output=True, text=True)
         assert done.returncode == 1, done
-        return re.search(r"(?s)input +(.*?)\n +expected", done.stdout)[1].splitlines()
+        return re.search(r"(?s)\n    input +(.*?)\n    \S", done.stdout)[1].splitlines()
 
 
 class Notes:

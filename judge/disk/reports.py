@@ -15,9 +15,9 @@ _NEVER_A_REPORT = (*SOURCE_SUFFIXES, ".h", ".hpp", ".toml")
 
 def clear(target: Path, data_folders: Iterable[Path], in_use: Iterable[Path]) -> None:
     """Refuse a file of the user's. Remove an earlier report, which could pass for this run's."""
-    if _is_device(target) or not target.is_file():
+    real = Path(os.path.realpath(target))  # also of absent/../file, whose folder would be made
+    if _is_device(target) or not real.is_file():
         return
-    real = target.resolve()
     among_data = any(real.is_relative_to(folder.resolve()) for folder in data_folders)
     if (
         {target.suffix, real.suffix} & set(_NEVER_A_REPORT)
@@ -33,9 +33,9 @@ def clear(target: Path, data_folders: Iterable[Path], in_use: Iterable[Path]) ->
 
 def write(target: Path, report: str) -> None:
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         if not _is_device(target) and target.is_file():  # it may have been saved during the run
             _require_report(target)
-        target.parent.mkdir(parents=True, exist_ok=True)
         with target.open("a" if _is_device(target) else "w") as file:
             file.write(report)
     except OSError as error:
@@ -48,7 +48,7 @@ def _is_device(target: Path) -> bool:
 
 
 def _require_report(target: Path) -> None:
-    opening = Text(target, None).read(0, 200)
+    opening = Text(Path(os.path.realpath(target)), None).read(0, 200)
     if opening and not re.match(_OUR_OPENING, opening):
         raise _refusal(target)
 

@@ -2,7 +2,6 @@
 
 import os
 import threading
-from pathlib import Path
 
 from judge.execute.cache import Made, cached
 from judge.execute.compile import compile_to
@@ -26,17 +25,19 @@ def precompiled(worker: Worker, headers: list[str], flags: Command) -> tuple[Com
     text = os.fsencode("".join(f"#include <{header}>\n" for header in headers))
 
     def make() -> Made:
-        # clang looks for the text again each time that it uses the image, so that is kept too.
-        header = cached(compiler.cache, text, b"", lambda: Made(worker.write([text]), []), ".hpp")
         rule, image = worker.write(), worker.write()
         compile_to(worker, compiler, header.binary, (*flags, *list_headers(rule)), image)
         return Made(image, deciding_files(dependencies(os.fsdecode(rule.read_bytes())), all_flags))
 
     try:
         with _one_at_a_time:
+            # clang looks for the text again each time that it uses the image, so that is kept too.
+            header = cached(
+                compiler.cache, text, b"", lambda: Made(worker.write([text]), []), ".hpp"
+            )
             image = cached(
                 compiler.cache, (compiler.identity(), flags, text), b"", make, ".hpp.gch"
             )
     except (CompileError, JudgeError):
         return (), []
-    return ("-include", str(Path(image.binary).with_suffix(""))), image.inputs
+    return ("-include", str(image.binary.with_suffix(""))), image.inputs

@@ -1,7 +1,8 @@
 """Making a generator's random draws fewer and smaller. It proposes, and is told what came of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from math import isqrt
 
 from judge.hunt.shrink_text import spans
 
@@ -16,7 +17,9 @@ Proposal = tuple[Draws, int]
 FirstSmaller = Callable[[Iterator[Proposal]], Draws | None]
 
 _SIZES = 3  # the first few places, where a generator usually draws its sizes
-_FRESH_STARTS = 6
+_FRESH_STARTS = 12
+_SIMPLEST = 5
+_SEARCH_STEPS = 40
 _SINGLE_DRAWS = 200  # at one place; past these, only whole stretches are lowered
 
 
@@ -25,49 +28,62 @@ def shrink(
 ) -> Draws:
     """Each success gives a smaller input, so this ends."""
 
-    def exhaust(propose: Callable[[Draws], Iterator[Proposal]]) -> None:
+    def adopt(proposals: Iterator[Proposal]) -> bool:
         nonlocal draws
-        while in_time() and (found := first_smaller(propose(draws))) is not None:
-            draws = found
+        found = first_smaller(proposals) if in_time() else None
+        draws = found or draws
+        return found is not None
 
+    def lower(place: str, index: int) -> None:
+        """The simplest values, and then a search for the least that fails."""
+
+        def adopt_any(values: Iterable[int]) -> bool:
+            old = draws[place]
+            changed = ([*old[:index], value, *old[index + 1 :]] for value in values)
+            return adopt((draws | {place: new}, 0) for new in changed)
+
+        def current() -> int:
+            return draws[place][index] if index < len(draws.get(place, ())) else 0
+
+        if not current() or adopt_any(range(min(current(), _SIMPLEST))):
+            return
+        low = _SIMPLEST - 1
+        for _ in range(_SEARCH_STEPS):
+            if (high := current()) - low <= 2:
+                break
+            middle = isqrt(low * high) if high > 4 * low else (low + high) // 2
+            middle += (high - middle) % 2  # in a range that spans zero, the parity is the sign
+            low = low if adopt_any([middle]) else middle
+        if current() > _SIMPLEST:
+            adopt_any([current() - 1])
+
+    fresh_starts: set[tuple[str, int]] = set()
     while in_time():
         before = draws
-        for propose in _lower_sizes, _drop_stretches, _zero_stretches:
-            exhaust(propose)
+        for propose in partial(_lower_sizes, fresh_starts), _drop_stretches, _zero_stretches:
+            while adopt(propose(draws)):
+                pass
         for place in list(draws):
             for index in range(min(len(draws.get(place, ())), _SINGLE_DRAWS)):
-                exhaust(partial(_lower_one, place, index))
+                lower(place, index)
         if draws is before:
             break
     return draws
 
 
-def _smaller(value: int) -> list[int]:
-    near = (value - max(value >> shift, 1) for shift in range(1, 15 if value < 10**4 else 7))
-    return sorted(
-        x
-        for x in {0, 1, 2, 3, 4, value >> 16, value >> 8, value >> 3, value - 2, *near}
-        if 0 <= x < value
-    )
-
-
-def _lower_one(place: str, index: int, draws: Draws) -> Iterator[Proposal]:
-    values = draws.get(place, [])
-    for smaller in _smaller(values[index]) if index < len(values) else ():
-        yield draws | {place: [*values[:index], smaller, *values[index + 1 :]]}, 0
-
-
-def _lower_sizes(draws: Draws) -> Iterator[Proposal]:
+def _lower_sizes(tried: set[tuple[str, int]], draws: Draws) -> Iterator[Proposal]:
     """A small input often fails only with other content, so that is also drawn afresh."""
-    places = list(draws)[:_SIZES]
-    for count, place in enumerate(places):
-        if len(draws[place]) > 1:
+    places = list(draws)
+    for count, place in enumerate(places[:_SIZES]):
+        if len(draws[place]) > 1 or all(len(draws[other]) == 1 for other in places[count + 1 :]):
             continue
-        earlier = {other: draws[other] for other in places[:count]}
-        for smaller in _smaller(draws[place][0])[:12]:
-            yield draws | {place: [smaller]}, 0
-            for fresh in range(1, _FRESH_STARTS + 1):
-                yield earlier | {place: [smaller]}, fresh + _FRESH_STARTS * smaller
+        earlier, size = {other: draws[other] for other in places[:count]}, draws[place][0]
+        for smaller in sorted({*range(_SIMPLEST), *(size >> shift for shift in (1, 2, 4, 8, 12))}):
+            if smaller < size and (place, smaller) not in tried:
+                yield draws | {place: [smaller]}, 0
+                for fresh in range(1, _FRESH_STARTS + 1):
+                    yield earlier | {place: [smaller]}, fresh + _FRESH_STARTS * smaller
+                tried.add((place, smaller))
 
 
 def _drop_stretches(draws: Draws) -> Iterator[Proposal]:

@@ -2,6 +2,7 @@ import pytest
 
 pytest.register_assert_rewrite("judge.tests.workspace")
 
+from judge.tests.parallel import pytest_runtestloop  # noqa: E402, F401
 from judge.tests.workspace import Workspace  # noqa: E402
 
 

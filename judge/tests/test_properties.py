@@ -11,10 +11,14 @@ import pytest
 from judge.disk.cases import natural_order
 from judge.disk.scaffold import create_problem
 from judge.execute.headers import dependencies
+from judge.execute.pool import Pool
 from judge.formats import companion, settings
 from judge.formats.interaction import read_dialogue
+from judge.formats.layouts import pair_up
 from judge.formats.text import Text, clean
 from judge.grade import compare
+from judge.grade.numbers import Tolerance
+from judge.hunt import shrink_draws
 from judge.hunt.shrink_text import shrink
 from judge.model import JudgeError, Settings
 from judge.report.plain import escape
@@ -220,3 +224,89 @@ def test_natural_order_sorts_numbers_by_value(chance):
     numbers = chance.sample(range(2000), 300)
     names = [f"case-{number}" for number in numbers]
     assert sorted(names, key=natural_order) == [f"case-{number}" for number in sorted(numbers)]
+
+
+def test_many_numbers_at_once_agree_with_one_at_a_time(chance):
+    words = [
+        b"1",
+        b"01",
+        b"-0",
+        b"0",
+        b"1.0",
+        b"1.05",
+        b"1e0",
+        b"9e999",
+        b"nan",
+        b"1_0",
+        b"10.",
+        b"10",
+        b"10.5",
+        b"e",
+        b"1.1.1",
+    ]
+    allowed = 0
+    for _ in range(5000):
+        tolerance = Tolerance(
+            chance.choice([0, 0.06]), chance.choice([0, 0.06]), chance.random() < 0.5
+        )
+        theirs = chance.choices(words, k=3)
+        ours = [word if chance.random() < 0.6 else chance.choice(words) for word in theirs]
+        one_by_one = all(
+            a == b or tolerance.allows(a, b) for a, b in zip(ours, theirs, strict=True)
+        )
+        assert tolerance.allows_all(ours, theirs) == one_by_one, (tolerance, ours, theirs)
+        allowed += one_by_one and ours != theirs
+    assert allowed > 100
+
+
+def replayed_list(draws):
+    """A generator's model: a count from 1 to 40, then that many numbers below 1000."""
+    count = draws.get("count", [0])[0] % 40
+    items = [value % 1000 for value in draws.get("items", [])][: count + 1]
+    return {"count": [count], "items": items + [7] * (count + 1 - len(items))}
+
+
+def test_draws_shrink_to_the_items_that_matter(chance):
+    for _ in range(100):
+        best = replayed_list({"count": [39], "items": [chance.randrange(1000) for _ in range(40)]})
+        least = chance.randint(8, sorted(best["items"])[-2])
+
+        def first_smaller(proposals, least=least):
+            nonlocal best
+            for proposal, _ in proposals:
+                made = replayed_list(proposal)
+                if (
+                    list(made.values()) < list(best.values())
+                    and sum(x >= least for x in made["items"]) >= 2
+                ):
+                    best = made
+                    return made
+            return None
+
+        assert shrink_draws.shrink(best, first_smaller)["items"] == [least, least]
+
+
+def test_any_mix_of_layouts_pairs_each_input_with_its_own_answer(chance):
+    layouts = [
+        ("{}", "{}.a"),
+        ("in/{}.txt", "out/{}.txt"),
+        ("input{}.txt", "output{}.txt"),
+        ("main.in.{}", "main.out.{}"),
+        ("input/input{}", "output/output{}"),
+    ]
+    for _ in range(200):
+        chosen = [
+            (chance.choice(layouts), chance.choice(["", "bin/", "in-order/"]), n) for n in range(9)
+        ]
+        wanted = {
+            folder + given.format(n): folder + answer.format(n)
+            for (given, answer), folder, n in chosen
+        }
+        names = [*wanted, *wanted.values(), "input99.txt", "point.txt"]
+        chance.shuffle(names)
+        assert pair_up(names) == wanted
+
+
+def test_pool_does_not_swallow_the_works_own_stop_iteration(space):
+    with Pool(space.root, lambda *_: None) as pool, pytest.raises(StopIteration):
+        pool.map(lambda _, item: next(iter(range(item))), [1, 0, 1])
