@@ -130,6 +130,7 @@ class Settings(NamedTuple):
     convention: str = "testlib"
     helper_standard: str = "c++17"
     reference_validates: bool = False
+    check_only_differences: bool = False
     reply_pattern: str = ""
     unmarked_note: str = ""
     groups: tuple[Group, ...] = ()

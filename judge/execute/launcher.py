@@ -32,7 +32,7 @@ class Job(NamedTuple):
     limits: Limits
     warm: bool
     folder: str
-    stdin: Path
+    stdin: Path | None  # None for one of a pair
     stdout: Path
 
 
@@ -73,7 +73,7 @@ class Launcher:
         """Of two jobs, the second stops the first by exiting with a status in `stops`."""
         request = b"%d %d %d\n" % (len(jobs), stops.start, stops.stop - 1)
         for command, limits, warm, folder, stdin, stdout in jobs:
-            strings = os.fsencode("\0".join((folder, str(stdin), str(stdout), *command, "")))
+            strings = os.fsencode("\0".join((folder, str(stdin or ""), str(stdout), *command, "")))
             request += b"%b %d %d\n%b" % (_spelt(limits), warm, len(strings), strings)
         with suppress(BrokenPipeError):  # the missing reply will say so
             os.write(self._requests, request)

@@ -107,7 +107,7 @@ class Worker:
         self,
         program: Program,
         arguments: Command = (),
-        stdin: Path = NOTHING,
+        stdin: Path | None = None,
         folder: Path | None = None,
         draws: tuple[str, str] = ("", ""),
     ) -> Job:

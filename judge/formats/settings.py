@@ -76,6 +76,7 @@ _RULES: dict[str, _Rule] = {
     "interactive": _SWITCH,
     "convention": _one_of("testlib", "icpc"),
     "reference_validates": _SWITCH,
+    "check_only_differences": _SWITCH,
     "reply_pattern": ("a regular expression that needs some text to match", _is_pattern),
     "unmarked_note": _TEXT,
     "group": _list_of("tables, each headed [[group]]", dict),

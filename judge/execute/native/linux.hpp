@@ -177,7 +177,7 @@ pid_t fork_warm(const Job& job, const int (&streams)[3], Spawn spawn) {
     int ends[2];
     if (warm_socket < 0 && socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0) {
         char* const host[] = {job.arguments[0], job.arguments[1], nullptr};
-        const int quiet = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        const int quiet = open("/dev/null", O_RDWR | O_CLOEXEC);
         warm_pid = spawn(job, host, {ends[1], quiet, quiet});
         warm_socket = ends[0];
         close(ends[1]);

@@ -9,10 +9,11 @@ then becomes that helper, so that no interpreter has to start. It never imports 
 """
 
 import _socket
+import atexit
 import gc
 import os
 import sys
-from _io import TextIOWrapper
+from _io import TextIOWrapper, _IOBase
 from types import CodeType, ModuleType
 
 # Importing one of these changes nothing that a helper can see, so it is done once, before forking.
@@ -22,79 +23,104 @@ PRELOADED = {
     *("string", "typing"),
 }
 
-compiled: dict[tuple[str, bytes], CodeType] = {}
+DRAWS = os.path.join(os.path.dirname(__file__), "draws.py")
+
+scripts: dict[str, tuple[bytes, CodeType, str]] = {}  # a path's text, its code and its real folder
 
 
 def load(script: str) -> CodeType:
     """The file is read each time, so that an edit counts at once."""
-    with open(script, "rb") as file:
-        key = script, file.read()
-    if key not in compiled:
-        compiled[key] = compile(key[1], script, "exec", dont_inherit=True)
-    return compiled[key]
+    with open(script, "rb", buffering=0) as file:
+        text = file.readall()
+    if script not in scripts or scripts[script][0] != text:
+        code = compile(text, script, "exec", dont_inherit=True)
+        scripts[script] = text, code, os.path.dirname(os.path.realpath(script))
+    return scripts[script][1]
 
 
 def await_job() -> list[str]:
+    """Whatever can be done before the fork is, since each page touched after it must be copied."""
     launcher = _socket.socket(fileno=os.dup(0))
+    os.dup2(1, 0)  # which is /dev/null, and so is as seekable as a helper's files
+    renew_streams()
     while True:
         text, extras, _, _ = launcher.recvmsg(1 << 17, _socket.CMSG_SPACE(12))
         if not text:
             os._exit(0)
-        streams = memoryview(extras[0][2]).cast("i")
-        folder, _input, _output, _python, _host, *arguments, _end = os.fsdecode(text).split("\0")
-        for name in PRELOADED.intersection(load(arguments[3]).co_names):
-            __import__(name)
-        if arguments[2]:
-            __import__("random")
-        gc.freeze()  # or each collection would copy every page
+        streams = memoryview(extras[0][2]).cast("i").tolist()
+        folder, given, _output, _python, _host, *arguments, _end = os.fsdecode(text).split("\0")
+        code = load(arguments[3])
+        for name in PRELOADED.intersection(code.co_names + ("random",) * bool(arguments[2])):
+            if name not in sys.modules:
+                __import__(name)
+        gc.freeze()  # or each collection would touch every page
         if successor := os.fork():
-            os.setpgid(successor, successor)  # out of reach of the signal that ends this helper
-            launcher.send(b"%d" % successor)
-            launcher.close()
-            os.chdir(folder)
-            adopt(list(streams))
-            return arguments
+            break
         for stream in streams:
             os.close(stream)
+    os.setpgid(successor, successor)  # out of reach of the signal that ends this helper
+    launcher.send(b"%d" % successor)
+    launcher.close()
+    os.chdir(folder)
+    for fd, stream in enumerate(streams):
+        os.dup2(stream, fd)
+        os.close(stream)
+    if not given:  # it has pipes, and no files
+        renew_streams()
+    return arguments
 
 
-def adopt(streams: list[int]) -> None:
-    """Python has looked at the old streams, so it needs new objects for the new ones."""
-    for fd, name in enumerate(("stdin", "stdout", "stderr")):
-        os.dup2(streams[fd], fd)
-        os.close(streams[fd])
+def renew_streams() -> None:
+    """Python looks at a stream once, when it makes the object for it."""
+    for fd, name in enumerate(("stdin", "stdout")):
         old = getattr(sys, name)
         file = open(fd, "wb" if fd else "rb", closefd=False)  # noqa: SIM115
-        new = TextIOWrapper(file, old.encoding, old.errors, "\n", line_buffering=fd == 2)
+        new = TextIOWrapper(file, old.encoding, old.errors, "\n")
         new.mode = old.mode  # type: ignore[misc]
         setattr(sys, name, new)
         setattr(sys, f"__{name}__", new)
 
 
 def run(raised: str, replay: str, record: str, script: str, *arguments: str) -> None:
-    code = load(script)
+    _, code, sys.path[0] = scripts[script]
     sys.argv = [script, *arguments]
-    sys.path[0] = os.path.dirname(os.path.realpath(script))
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = script
     vars(main)["__builtins__"] = sys.modules["builtins"]
     if record:
-        draws: dict[str, object] = {"__name__": "draws", "REPLAY": replay, "RECORD": record}
-        exec(load(DRAWS), draws)
+        exec(scripts[DRAWS][1], {"__name__": "draws", "REPLAY": replay, "RECORD": record})
     try:
         exec(code, vars(main))
+    except SystemExit as ending:
+        leave(ending.code)
     except Exception as error:
         with open(raised, "w") as note:
             note.write(type(error).__name__)
         trace = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(trace), trace)
-        sys.exit(1)
+        leave(1)
+    leave(None)
 
 
-DRAWS = os.path.join(os.path.dirname(__file__), "draws.py")
+def leave(code: object) -> None:
+    """The steps of Python's own exit that a program can see, without freeing all else."""
+    if code is not None and not isinstance(code, int):
+        sys.stderr.write(f"{code}\n")
+        code = 1
+    if threading := sys.modules.get("threading"):
+        threading._shutdown()
+    atexit._run_exitfuncs()
+    made = gc.get_objects()  # since the fork: all from before is frozen
+    if any(type(thing) is type and "__del__" in vars(thing) for thing in made):
+        sys.exit(code)  # only the real exit runs a class's finaliser at the right moment
+    for file in sys.stdout, sys.stderr, *(thing for thing in made if isinstance(thing, _IOBase)):
+        if file and not getattr(file, "closed", False):
+            file.flush()
+    os._exit(code or 0)
+
 
 if __name__ == "__main__":
     itself = sys.modules["__main__"]  # kept alive, though the helper takes its name
-    if not sys.argv[1:]:
-        load(DRAWS)
+    for script in DRAWS, *sys.argv[4:5]:
+        load(script)
     run(*(sys.argv[1:] or await_job()))

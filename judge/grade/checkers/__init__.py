@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from judge.execute.worker import Worker
+from judge.formats.text import Text
 from judge.grade import excerpt
 from judge.grade.checkers import comparison, icpc, testlib
 from judge.grade.checkers.convention import Convention
+from judge.grade.compare import is_same
 from judge.grade.jury import Jury
-from judge.model import Case, Ruling, Verdict
+from judge.model import ACCEPTED, Case, Ruling, Verdict
 
 CONVENTIONS: dict[str, Convention] = {"testlib": testlib, "icpc": icpc}
 
@@ -15,6 +17,9 @@ _FULL_ACCOUNT_LINES = 4  # a checker that says this much has shown the output it
 
 
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
+    trusts_answer = jury.checker is None or jury.settings.check_only_differences
+    if trusts_answer and case.answer and is_same(Text(output, None), Text(case.answer)):
+        return ACCEPTED  # the usual case, which reads the answer only once
     if jury.checker is None:
         return comparison.check(worker, jury, case, output)
     ruling = CONVENTIONS[jury.settings.convention].check(worker, jury, case, output)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from judge.execute.worker import Worker
 from judge.formats.text import Text
-from judge.grade.compare import Rule, first_difference, is_same
+from judge.grade.compare import Rule, first_difference
 from judge.grade.jury import Jury
 from judge.model import ACCEPTED, Case, Ruling
 
@@ -12,8 +12,6 @@ from judge.model import ACCEPTED, Case, Ruling
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert case.answer
     got = Text(output, None)
-    if is_same(got, Text(case.answer)):  # the usual case, which reads the answer only once
-        return ACCEPTED
     answer, rule = jury.read(worker, case.answer), Rule.of(jury.settings)
     offsets = first_difference(got, answer, rule)
     if offsets is None:

@@ -11,7 +11,7 @@ from judge.grade.compare import Rule, first_difference
 from judge.grade.faults import fault_of
 from judge.grade.jury import Jury
 from judge.grade.protocols.batch import rule
-from judge.model import Case, JudgeError, Program, Ruling, Run, Start, Verdict
+from judge.model import Case, JudgeError, Program, Ruling, Run, Verdict
 
 _SOURCE = Path(__file__).with_name("player.py")
 _LIMITS = HELPER_LIMITS._replace(cpu_s=3600, wall_s=3600)  # the solution's own limits end it
@@ -20,7 +20,7 @@ _LIMITS = HELPER_LIMITS._replace(cpu_s=3600, wall_s=3600)  # the solution's own 
 def play(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
     assert case.dialogue
     settings = jury.settings
-    player = Program(_SOURCE, (sys.executable, str(_SOURCE)), _LIMITS, start=Start.FORKED)
+    player = Program(_SOURCE, (sys.executable, "-IS", str(_SOURCE)), _LIMITS)
     script = worker.write(clean(Text(case.dialogue).chunks(), case.dialogue))
     pattern = settings.reply_pattern or (r"\S\s" if settings.compare == "tokens" else r"\n")
     arguments = str(script), pattern, "fresh" * bool(settings.reply_pattern)
