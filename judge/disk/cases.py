@@ -82,7 +82,9 @@ def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> Fo
         from judge.formats import layouts
 
         for given_name, answer_name in layouts.pair_up(list(left)).items():
-            if (name := layouts.case_name(given_name)) not in cases:
+            name = layouts.case_name(given_name)
+            rivals = {*inputs.get(name, ()), *answers.get(name, ())} - {given_name, answer_name}
+            if name not in cases and not rivals:
                 cases[name] = Case(prefix + name, folder / given_name, folder / answer_name)
                 del left[given_name], left[answer_name]
     for name in filter(left.__contains__, halves):

@@ -73,11 +73,13 @@ def build(worker: Worker, source: Path, profile: Profile) -> Program:
     return Program(main, (str(made.binary),), limits, made.warnings, sanitized)
 
 
-def build_helper(worker: Worker, source: Path, settings: Settings) -> Program:
+def build_helper(worker: Worker, source: Path, settings: Settings, *flags: str) -> Program:
     """One that does not compile is the data's fault, and no verdict on a solution."""
     try:
         program = build(
-            worker, source, Profile((_standard(settings.helper_standard), "-O2"), HELPER_LIMITS)
+            worker,
+            source,
+            Profile((_standard(settings.helper_standard), "-O2", *flags), HELPER_LIMITS),
         )
     except CompileError as error:
         raise JudgeError(f"{source} does not compile\n{error}") from None

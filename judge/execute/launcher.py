@@ -85,13 +85,15 @@ class Launcher:
 
     def hang_up(self) -> None:
         """From any thread, end what is running and refuse all else. The scratch files stay."""
-        os.kill(self._pid, signal.SIGTERM)
+        if self._pid:
+            os.kill(self._pid, signal.SIGTERM)
 
     def close(self) -> None:
         # A thread that was abandoned may still write, so the descriptor must stay taken.
         with open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), self._requests, inheritable=False)
-        os.waitpid(self._pid, 0)
+        pid, self._pid = self._pid, 0
+        os.waitpid(pid, 0)
         shutil.rmtree(
             self.scratch, ignore_errors=True
         )  # it is gone, unless the launcher was killed

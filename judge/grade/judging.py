@@ -136,7 +136,8 @@ def _results(
     until = (lambda result: result.failed) if fail_fast else None
     results = pool.map(judge_case, range(len(problem.cases)), label, until)
     # Workers may have filled a small disk together, and emptied it again. One alone would notice.
-    if pool.jobs > 1 and pool.worker.free_bytes() < pool.jobs * problem.settings.output_limit * MIB:
+    room = min(pool.jobs * problem.settings.output_limit, 1024) * MIB
+    if pool.jobs > 1 and pool.worker.free_bytes() < room:
         for index, result in enumerate(results):
             if result.verdict in (Verdict.WA, Verdict.RE):
                 again = pool.worker.perform(contestant.judge, result.case)._replace(

@@ -89,12 +89,19 @@ def require_success(run: Run, helper: Program, arguments: Command = (), status: 
     raise HelperError(message, helper, Refusal.REJECTED if meant else Refusal.CRASHED)
 
 
-def load_oracle(worker: Worker, problem: Problem, reference: Path | None = None) -> Oracle:
-    """`reference` stands in for the problem's own. An interactive problem has no use for one."""
-    settings, helpers = problem.settings, problem.helpers
-    reference = None if settings.interactive else reference or helpers.reference
+def load_oracle(worker: Worker, problem: Problem, trusted: Path | None = None) -> Oracle:
+    """A `trusted` solution stands in for the reference. An interactive problem uses neither."""
+    settings = problem.settings
+    validators = tuple(
+        build_helper(worker, source, settings) for source in problem.helpers.validators
+    )
+    if settings.interactive or not (source := trusted or problem.helpers.reference):
+        return Oracle(Jury(settings), None, validators)
+    if trusted:
+        settings = settings._replace(helper_standard=settings.standard)
+    # Without this macro, many a contestant's program opens files of its own.
     return Oracle(
-        summon(worker, problem) if reference else Jury(settings),
-        build_helper(worker, reference, settings) if reference else None,
-        tuple(build_helper(worker, validator, settings) for validator in helpers.validators),
+        summon(worker, problem),
+        build_helper(worker, source, settings, "-DONLINE_JUDGE"),
+        validators,
     )

@@ -72,3 +72,22 @@ def test_play_leaves_output_and_status_to_the_solution(space):
 
 def test_play_keeps_the_compilers_words_off_standard_output(space):
     assert space.problem("nonsense").judge("play", "sum").expect(1, "CE", "nonsense").out == ""
+
+
+def test_pattern_paces_a_dialogue_whose_layout_is_free(space):
+    checker = "import sys\nsys.exit('= 10;' not in open(sys.argv[2]).read())"
+    space.write("testdata/sum/checker.py", checker)
+    chatty = r'puts("working\n"); fflush(stdout); printf("= %d;", a + b); FLUSH'
+    options = {"dialogue": "<1 2\n>= 3;\n<5 5\n>= 10;\n", "reply_pattern": r"= \d+;"}
+    assert (
+        converse(space, replying(chatty.replace("FLUSH", "fflush(stdout);")), **options)["verdict"]
+        == "AC"
+    )
+    assert (
+        "line 2 of the dialogue"
+        in converse(space, replying(chatty.replace("FLUSH", "")), **options)["message"]
+    )
+    assert (
+        converse(space, replying('for (;;) puts("=");'), output_limit=3, **options)["verdict"]
+        == "OLE"
+    )

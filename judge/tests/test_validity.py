@@ -39,6 +39,7 @@ PARENT_THEN_CHILD = program(
     }
     printf("%d\\n", best);"""
 )
+LOCAL_FILES = '#ifndef ONLINE_JUDGE\nfreopen("output.txt", "w", stdout);\n#endif'
 FEW_SEEDS = "import judge.hunt.shrinker as shrinker; shrinker.MORE_SEEDS = 60"
 
 
@@ -139,7 +140,7 @@ def test_every_validator_must_accept_in_the_problems_convention(space):
 
 
 def test_answer_may_come_from_a_trusted_program(space):
-    space.problem().helpers("while True: pass").write("fast.cc", SUM)
+    space.problem().helpers("while True: pass").write("fast.cc", adder(before=LOCAL_FILES))
     space.write("testdata/sum/validator.py", VALIDATOR)
     space.judge("add", "sum", "big", "--answer-from", "fast.cc", stdin="40 2").expect(
         0, "The answer is from fast.cc"

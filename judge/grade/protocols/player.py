@@ -20,20 +20,26 @@ class Ear:
     def __init__(self, pattern: bytes, fresh: bool) -> None:
         self.pattern, self.fresh = re.compile(pattern), fresh
         self.unmatched = b""
+        self.heard = 0  # bytes
         self.matches = 0  # that belong to no reply yet
 
     def listen(self) -> None:
         if not (data := os.read(0, CHUNK)):
             sys.exit()
         self.unmatched += data
+        self.heard += len(data)
         ends = [match.end() for match in self.pattern.finditer(self.unmatched)]
         self.matches += len(ends)
         self.unmatched = self.unmatched[max(ends, default=0) :][-CHUNK if self.fresh else -1 :]
 
     def await_reply(self, reply: bytes) -> None:
         needed = sum(1 for _ in self.pattern.finditer(reply))
-        while self.matches < needed:
+        # A pattern may be slow, so it is not matched against a flood, which the judge will stop.
+        most = self.heard + 16 * (CHUNK + len(reply)) if self.fresh else sys.maxsize
+        while self.matches < needed and self.heard < most:
             self.listen()
+        if self.heard >= most:
+            sys.exit()
         self.matches = 0 if self.fresh else self.matches - needed
 
     def send(self, text: memoryview) -> None:
