@@ -1,16 +1,22 @@
 """The files of a new problem."""
 
+import itertools
 import os
 import re
+import textwrap
+import unicodedata
 from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
 from judge.disk.store import check_name, create
 from judge.formats.companion import Statement
-from judge.model import JudgeError
+from judge.formats.sources import MAX_SOURCE_BYTES
+from judge.formats.text import read_small
+from judge.model import JudgeError, Settings
 
 _TEMPLATES = Path(__file__).parent.parent / "templates"
+_NAME_LENGTH = 48  # at four bytes a character, check_name still takes it with a number
 
 
 def check_free(root: Path, name: str) -> None:
@@ -20,12 +26,27 @@ def check_free(root: Path, name: str) -> None:
             raise JudgeError(f"{folder} exists already; choose another name")
 
 
+def free_name(root: Path, title: str) -> str:
+    """The title's words, in whatever script, with a number added if that name is taken."""
+    folded = unicodedata.normalize("NFKC", title).lower()
+    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
+    stem = "-".join(re.findall(r"\w\S*", spaced))[:_NAME_LENGTH].rstrip("-") or "problem"
+    taken = {p.name.lower() for top in ("problems", "testdata") for p in (root / top).glob("*")}
+    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    return next(name for name in names if name not in taken)
+
+
+def starting_solution(root: Path) -> bytes:
+    own = root / "problems" / "template.cpp"
+    return read_small(own, MAX_SOURCE_BYTES) if os.path.lexists(own) else _filled("solution.cpp")
+
+
 def create_problem(root: Path, name: str, statement: Statement) -> list[Path]:
     folder, testdata = root / "problems" / name, root / "testdata" / name
     settings = statement.settings
     title = settings.title or name
     files = {
-        folder / "solution.cpp": _filled("solution.cpp"),
+        folder / "solution.cpp": starting_solution(root),
         folder / "README.md": _filled(
             "notes.md",
             title=_markdown(title),
@@ -37,15 +58,37 @@ def create_problem(root: Path, name: str, statement: Statement) -> list[Path]:
             url=_toml(settings.url),
             time_limit=repr(settings.time_limit),
             memory_limit=f"{settings.memory_limit:g}",
-        ),
+        )
+        + _channel_keys(settings),
     }
-    for number, (given, answer) in enumerate(statement.samples, 1):
+    cases = () if settings.interactive else statement.samples
+    if statement.samples and not cases:
+        files[folder / "samples.md"] = _illustrations(statement)
+    for number, (given, answer) in enumerate(cases, 1):
         files[testdata / "sample" / f"{number}.in"] = given
         files[testdata / "sample" / f"{number}.out"] = answer
-    for group in ("hidden",) if statement.samples else ("sample", "hidden"):
+    for group in ("hidden",) if cases else ("sample", "hidden"):
         files[testdata / group / ".gitkeep"] = b""  # git keeps no empty folder
     create(files)
     return list(files)
+
+
+def _channel_keys(settings: Settings) -> bytes:
+    files = {"input_file": settings.input_file, "output_file": settings.output_file}
+    lines = [f"{key} = {_toml(name)}\n" for key, name in files.items() if name]
+    lines += ["interactive = true\n"] * settings.interactive
+    return "".join(["\n", *lines]).encode() if lines else b""
+
+
+def _illustrations(statement: Statement) -> bytes:
+    """An interactive sample is one possible conversation, and no input for the interactor."""
+    sections = (
+        f"\n## Sample {number}: what the solution {verb}\n\n"
+        + textwrap.indent(side.decode(), " " * 4)
+        for number, sample in enumerate(statement.samples, 1)
+        for verb, side in zip(("reads", "prints"), sample, strict=True)
+    )
+    return "".join(["# The statement's samples\n", *sections]).encode()
 
 
 def _filled(template: str, **values: str) -> bytes:

@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from judge.tests.workspace import CHECKOUT, SUM
+from judge.tests.workspace import CHECKOUT, SUM, adder
 
 TASK = {
     "name": "A. Sum",
@@ -50,6 +50,53 @@ def test_companion_json_gives_settings_and_samples(space):
     space.judge().expect(0, "2 of 2 cases")
 
 
+def receive(space, **changes):
+    return space.judge("new", "sum", "--from", "-", stdin=json.dumps(TASK | changes))
+
+
+def test_own_template_is_copied_as_it_is(space):
+    template = space.write("problems/template.cpp", f"// $title ${{x}} \r\n{SUM}").read_bytes()
+    receive(space).expect(0)
+    assert space.read("problems/sum/solution.cpp") == template
+    space.judge().expect(0, "2 of 2 cases")
+
+
+def test_problem_with_files_is_judged_through_them(space):
+    files = {side: {"type": "file", "fileName": f"cow.{side[:-3]}"} for side in ("input", "output")}
+    receive(space, **files).expect(0, "read the file cow.in", "write the file cow.out")
+    reopen = (
+        'struct Io { Io() { freopen("cow.in", "r", stdin); freopen("cow.out", "w", stdout); } }'
+    )
+    space.write("problems/sum/solution.cpp", adder(above=f"{reopen} io;"))
+    space.judge().expect(0, "2 of 2 cases")
+
+
+def test_interactive_samples_are_illustrations(space):
+    receive(space, interactive=True).expect(0, "testdata/sum/interactor.py", "samples.md")
+    assert settings(space)["interactive"] is True
+    assert not [name for name in space.files() if name.endswith((".in", ".out"))]
+    assert b"reads\n\n    2 2\n" in space.read("problems/sum/samples.md")
+    space.judge().expect(2, "has no cases")
+
+
+def test_wrapped_problem_with_a_pattern_no_samples_and_little_memory(space):
+    unusual = {"input": {"type": "regex", "pattern": "sum.*[.]txt"}, "tests": [], "memoryLimit": 1}
+    wrapped = json.dumps({"url": "", "parser": "", "result": TASK | unusual})
+    made = space.judge("new", "sum", "--from", "-", stdin=wrapped)
+    made.expect(0, "sum.*[.]txt", "reads standard input", "over 1 MiB", "add sum statement")
+    assert settings(space)["memory_limit"] == 1
+    assert "input_file" not in settings(space)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [("", "NAME"), ("sum --from a --from b", "only once"), ("sum --port 1", "only with --listen")],
+)
+def test_no_argument_is_dropped(space, arguments, complaint):
+    space.judge("new", *arguments.split()).expect(2, complaint)
+    assert not space.files()
+
+
 def test_any_title_stays_text(space):
     title = 'Задача "$url" \\ <b>*😀*</b>\ntime_limit = 9\x1b\x7f'
     space.judge("new", "sum", "--from", "-", stdin=json.dumps(TASK | {"name": title})).expect(0)
@@ -63,9 +110,8 @@ def test_any_title_stays_text(space):
     [
         ('{"name": ', "is not valid JSON"),
         ("[]", "expected one problem"),
-        (json.dumps(TASK | {"interactive": True}), "interactive"),
-        (json.dumps(TASK | {"input": {"type": "file", "fileName": "a.in"}}), "input is a file"),
-        (json.dumps(TASK | {"output": {"type": "file"}}), "output is a file"),
+        (json.dumps(TASK | {"input": {"type": "file", "fileName": "../a"}}), "with no folder"),
+        (json.dumps(TASK | {"output": {"type": "file"}}), "nor a file with a fileName"),
         (json.dumps(TASK | {"timeLimit": "2s"}), "timeLimit must be a number"),
         (json.dumps(TASK | {"memoryLimit": -1}), "memoryLimit is -1"),
         (json.dumps(TASK | {"tests": [{"input": "1"}]}), "output of test 1 must be a string"),
