@@ -2,17 +2,22 @@
 
 import os
 import re
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from judge.checks.toolchains import Toolchain
+from judge.checks.extensions import GNU_HEADER, Extensions
+from judge.checks.toolchains import Toolchain, works
 from judge.execute.build import contest_profile
 from judge.execute.compile import compile_to
 from judge.execute.headers import dependencies
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.formats.elf import static_bytes
+from judge.formats.sources import MAX_SOURCE_BYTES
+from judge.formats.text import read_small
 from judge.grade.judging import Submission, judge, require_cases
 from judge.model import (
     MIB,
@@ -24,44 +29,87 @@ from judge.model import (
     Remark,
     Verdict,
     counted,
+    listed,
 )
 
-MAX_SOURCE_BYTES = 50_000
+MAX_SUBMITTED_BYTES = 50_000
+PYTHON = "Python {}.{}".format(*sys.version_info)
 
 
-def preflight(pool: Pool, problem: Problem, toolchains: list[Toolchain]) -> list[Remark]:
+def preflight(
+    pool: Pool, problem: Problem, source: Path, toolchains: list[Toolchain]
+) -> list[Remark]:
     require_cases(problem)
-    settings, source = problem.settings, problem.solution.read_bytes()
-    alone = pool.worker.lasting_path(problem.solution.name)
-    alone.write_bytes(source)
-    size = counted(len(source), "byte")
-    if len(source) < MAX_SOURCE_BYTES:
-        remarks = [Remark(Level.PASSED, f"{size}, under {MAX_SOURCE_BYTES:,}")]
+    code = read_small(source, MAX_SOURCE_BYTES)
+    alone = pool.worker.lasting_path(source.name)
+    alone.write_bytes(code)
+    size = counted(len(code), "byte")
+    if len(code) < MAX_SUBMITTED_BYTES:
+        remarks = [Remark(Level.PASSED, f"{size}, under {MAX_SUBMITTED_BYTES:,}")]
     else:
-        remarks = [Remark(Level.FAILED, f"{size}; some judges take under {MAX_SOURCE_BYTES:,}")]
-    if headers := _local_headers(pool.worker, problem, alone):
-        summary = f"includes {', '.join(headers)}, which the judge will not have; paste it in"
-        return [*remarks, Remark(Level.FAILED, summary)]
-    remarks.append(Remark(Level.PASSED, "includes no local file"))
+        remarks = [Remark(Level.FAILED, f"{size}; some judges take under {MAX_SUBMITTED_BYTES:,}")]
+    if source.suffix == ".py":
+        remarks += _in_python(pool, problem, alone)
+    elif headers := _local_headers(pool.worker, problem, alone):
+        attempt = [f"--solution={source}"] * (source != problem.solution)
+        command = shlex.join(["judge", "bundle", problem.name, *attempt])
+        summary = f"includes {', '.join(headers)}, which the judge will not have"
+        remarks.append(Remark(Level.FAILED, f"{summary}; paste it in with `{command}`"))
+    else:
+        remarks.append(Remark(Level.PASSED, "includes no local file"))
+        remarks += _in_every_build(pool, problem, alone, toolchains)
+    return [r._replace(details=r.details.replace(str(alone), str(source))) for r in remarks]
 
+
+def _in_python(pool: Pool, problem: Problem, alone: Path) -> list[Remark]:
+    [outcome] = judge(pool, [Submission(problem, alone, contest_profile(problem.settings))], True)
+    label = f"{PYTHON}, with no file beside it"
+    untried = "other versions of Python, and PyPy, are not tried"
+    return [
+        _remark_on(label, outcome),
+        *_close_calls({PYTHON: outcome}),
+        Remark(Level.WARNING, untried),
+    ]
+
+
+def _in_every_build(
+    pool: Pool, problem: Problem, alone: Path, toolchains: list[Toolchain]
+) -> list[Remark]:
+    settings, worker = problem.settings, pool.worker
     wanted = [each for each in toolchains if each.standard != settings.standard]
     installed = [each for each in wanted[::-1] if each.compiler]  # the slowest to build come first
     submissions = [Submission(problem, alone, each.profile(settings)) for each in installed]
     outcomes = dict(zip(installed, judge(pool, submissions, fail_fast=True), strict=True))
+    failing = [each for each in installed if outcomes[each].verdict is not Verdict.AC]
+    usable = pool.map(lambda worker, each: works(worker, each, settings.standard), failing)
+    for toolchain, is_usable in zip(failing, usable, strict=True):
+        if not is_usable:
+            del outcomes[toolchain]
+
+    gnu = outcomes.get(toolchains[0])
+    extensions = gnu and gnu.program and Extensions(worker, alone, toolchains[0].profile(settings))
     builds: dict[str, Outcome] = {}
+    remarks = []
     for toolchain in wanted:
         label = f"{toolchain.name}, {toolchain.standard or settings.standard}"
-        outcome = outcomes.get(toolchain)
-        if outcome and (
-            outcome.verdict is Verdict.AC or toolchain.works(pool.worker, settings.standard)
-        ):
-            builds[label] = outcome
-            remarks.append(_remark_on(label, outcome))
-        else:
+        if not (outcome := outcomes.get(toolchain)):
             advice = f"install {toolchain.packages} (Debian's names)"
             remarks.append(
                 Remark(Level.SKIPPED, f"{label}: this machine cannot build or run it; {advice}")
             )
+            continue
+        builds[label] = outcome
+        causes = extensions.causes(outcome.message, toolchain.extra_flags) if extensions else {}
+        faults = [error for error, cause in causes.items() if not cause]
+        if causes and not faults:
+            lacking = listed(list(dict.fromkeys(causes.values())))
+            summary = f"{label}: lacks {lacking}, which g++ adds to C++"
+            details = f"A GNU extension matters only on a judge {toolchain.used_by}."
+            remarks.append(Remark(Level.WARNING, summary, details))
+        elif any(causes.values()):  # the extensions' errors would bury the others
+            remarks.append(_remark_on(label, outcome._replace(message="\n".join(faults))))
+        else:
+            remarks.append(_remark_on(label, outcome))
     if not builds:
         raise JudgeError(f"no compiler here can build a program as {settings.standard}")
     programs = [outcome.program for outcome in builds.values() if outcome.program]
@@ -75,8 +123,7 @@ def preflight(pool: Pool, problem: Problem, toolchains: list[Toolchain]) -> list
         remarks.append(
             Remark(Level.WARNING, f"{summary}; some judges count them even if untouched")
         )
-    copy, original = str(alone), str(problem.solution)
-    return [remark._replace(details=remark.details.replace(copy, original)) for remark in remarks]
+    return remarks
 
 
 def _local_headers(worker: Worker, problem: Problem, alone: Path) -> list[str]:
@@ -84,7 +131,8 @@ def _local_headers(worker: Worker, problem: Problem, alone: Path) -> list[str]:
     flags = contest_profile(problem.settings, "-MM", "-MG", "-MT", "binary").flags
     with suppress(CompileError, JudgeError):  # the builds will show it
         compile_to(worker, worker.compiler.bare(), alone, flags, rule := worker.write([]))
-        return dependencies(os.fsdecode(rule.read_bytes()))[1:]
+        headers = dependencies(os.fsdecode(rule.read_bytes()))[1:]
+        return [header for header in headers if not re.fullmatch(GNU_HEADER, header)]
     return []
 
 

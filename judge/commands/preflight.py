@@ -1,8 +1,9 @@
 """judge preflight"""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from judge.checks.preflight import preflight
+from judge.checks.preflight import PYTHON, preflight
 from judge.checks.toolchains import toolchains
 from judge.commands import options
 from judge.disk.catalog import find_root, load_problems
@@ -17,24 +18,30 @@ _COLOURS = {Level.PASSED: "green", Level.FAILED: "red"}
 
 def configure(parser: ArgumentParser) -> None:
     options.add_problems(parser)
+    options.add_solution(parser)
 
 
 def execute(arguments: Namespace) -> Status:
     root = find_root()
     problems = load_problems(root, arguments.problems)
+    if arguments.solution and len(problems) * bool(arguments.problems) != 1:
+        example = f"judge preflight PROBLEM --solution {arguments.solution}"
+        raise JudgeError(f"an attempt needs exactly one PROBLEM, as in `{example}`")
+    sources = [options.solution(arguments, problem) for problem in problems]
     statuses: list[Status] = []
     with Console() as console, Pool(root, console.progress) as pool:
-        builds = toolchains(pool.worker)
-        for problem in problems:
+        builds = [] if sources[0].suffix == ".py" else toolchains(pool.worker)
+        for problem, source in zip(problems, sources, strict=True):
             console.print(*[""] * bool(statuses), escape(problem.name))
+            console.print(*indented([escape(f"Note: {note}") for note in problem.notes], 2))
             try:
-                remarks = preflight(pool, problem, builds)
+                remarks = preflight(pool, problem, source, builds)
             except (JudgeError, OSError) as error:
                 console.print(*indented(message_lines(f"cannot be checked: {explain(error)}"), 2))
                 statuses.append(Status.CANNOT_JUDGE)
                 continue
             statuses.append(max(remark.level.status for remark in remarks))
-            lines = [*_remark_lines(console, remarks), *_conclusion(problem, remarks)]
+            lines = [*_remark_lines(console, remarks), *_conclusion(problem, source, remarks)]
             console.print(*indented(lines, 2))
     return max(statuses)
 
@@ -46,19 +53,21 @@ def _remark_lines(console: Console, remarks: list[Remark]) -> list[str]:
         level = console.paint(f"{remark.level:<8}", _COLOURS.get(remark.level, "yellow"))
         lines.append(f"{level} {escape(remark.summary)}")
         body = remark_details(remark)
-        lines += indented(["as above"] if body and body in shown else body, 9)
+        lines += indented(
+            ["as above"] if remark.level.status and body in shown and body else body, 9
+        )
         shown.append(body)
     return lines
 
 
-def _conclusion(problem: Problem, remarks: list[Remark]) -> list[str]:
+def _conclusion(problem: Problem, source: Path, remarks: list[Remark]) -> list[str]:
     if any(remark.level.status for remark in remarks):
-        return [escape(f"{problem.solution} is not ready to submit.")]
+        return [escape(f"{source} is not ready to submit.")]
     skipped = sum(remark.level is Level.SKIPPED for remark in remarks)
-    language = problem.settings.standard.upper().replace("GNU", "GNU C")
+    standard, url = problem.settings.standard.upper().replace("GNU", "GNU C"), problem.settings.url
     return [
-        escape(f"Submit   {problem.solution}")
+        escape(f"Submit   {source}")
         + (f" ({counted(skipped, 'build')} not checked)" if skipped else ""),
-        f"Language {language}",
-        escape(f"Address  {problem.settings.url or '(problem.toml has no url)'}"),
+        f"Language {PYTHON if source.suffix == '.py' else standard}",
+        *[escape(f"Problem  stated at {url}")] * bool(url),
     ]
