@@ -20,7 +20,7 @@ CXX_SOURCES = $(wildcard problems/*/solution.cpp judge/benchmark/*.cpp) $(LAUNCH
 LAUNCHER = judge/execute/native/launcher.cpp
 LINTERS = .build/linters/bin
 
-.PHONY: judge run watch play add stress mutate audit preflight new test lint figures bench clean help
+.PHONY: judge run watch play add stress mutate audit bundle preflight new listen test lint figures bench clean help
 
 judge: ## compile every solution and run its cases [P=ants [SOLUTION=mine.cpp]]
 	@$(JUDGE) run $(problems) $(flags)
@@ -45,11 +45,17 @@ mutate: ## find the bugs that the cases would miss: P=ants
 audit: ## check the test data itself [P=ants]
 	@$(JUDGE) audit $(problems) $(flags)
 
+bundle: ## print the one file to submit, with its local headers pasted in: P=ants
+	@$(JUDGE) bundle $(problems) $(flags)
+
 preflight: ## check that a solution is ready to submit [P=ants]
 	@$(JUDGE) preflight $(problems) $(flags)
 
 new: ## start a problem: NAME=two-sum
 	@$(JUDGE) new $(or $(name),$(problems)) $(flags)
+
+listen: ## receive a problem or a contest from Competitive Companion
+	@$(JUDGE) new --listen $(flags)
 
 # A pytest on PATH will do if its own Python is new enough to import tomllib.
 test: ## test the judge, the solutions and the notes

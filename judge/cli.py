@@ -18,8 +18,9 @@ COMMANDS = {
     "stress": "find and shrink an input on which solution and reference disagree",
     "mutate": "find the bugs that the cases would miss, and cases that catch them",
     "audit": "check the test data itself",
+    "bundle": "print the one file to submit, with its local headers pasted in",
     "preflight": "check that a solution is ready to submit",
-    "new": "start a problem",
+    "new": "start a problem, or receive problems from the browser",
 }
 
 
