@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.execute.build import WARNINGS, contest_profile
 from judge.execute.compile import compile_to
-from judge.execute.headers import _searched_folders
+from judge.execute.headers import searched_folders
 from judge.execute.worker import Worker
 from judge.formats.cpp import tokens
 from judge.formats.sources import read_source
@@ -36,7 +36,7 @@ class _Visit(NamedTuple):
 def bundle(worker: Worker, source: Path, settings: Settings) -> Bundle:
     """Of the user's flags only the header folders count, so that -DLOCAL is off."""
     read_source(source)  # for its clearer refusals
-    compiler, folders = worker.compiler.bare(), _searched_folders(worker.compiler.user_flags)
+    compiler, folders = worker.compiler.bare(), searched_folders(worker.compiler.user_flags)
     flags = contest_profile(settings, *WARNINGS).flags
     at_home = (*flags, *(f"-I{folder or '.'}" for folder in folders))
     compile_to(worker, compiler, source, (*at_home, "-E", "-dD"), expanded := worker.write())

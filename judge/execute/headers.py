@@ -27,7 +27,7 @@ def deciding_files(read: list[str], flags: Command) -> list[str]:
 
     No path is normalised: through a link, `a/../b` is not `b`.
     """
-    folders = _searched_folders(flags)
+    folders = searched_folders(flags)
     found = dict.fromkeys(read)
     waiting = [path for path in read if not path.startswith(_SYSTEM)]
     # A flag may name a header, an object or a file of more flags.
@@ -47,7 +47,7 @@ def deciding_files(read: list[str], flags: Command) -> list[str]:
     return [os.path.join(os.getcwd(), path) for path in found]
 
 
-def _searched_folders(flags: Command) -> list[str]:
+def searched_folders(flags: Command) -> list[str]:
     """Those that the user added to the search."""
     folders = [
         named[1] or following
