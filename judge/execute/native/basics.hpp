@@ -75,11 +75,7 @@ inline bool open_pipe(int (&ends)[2], int own_end) {
     return fcntl(ends[own_end], F_SETFL, O_NONBLOCK) == 0;
 }
 
-// A new file each time: file systems flush one that is truncated and written again.
-inline int create_file(const char* path) {
-    unlink(path);
-    return open(path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-}
+constexpr int TO_WRITE = O_WRONLY | O_CREAT | O_CLOEXEC;
 
 template <typename Visit>
 void for_each_entry(int parent, const char* name, Visit visit) {

@@ -148,7 +148,7 @@ void watch(const Request& request, int output) {
 
 void run_alone(const Request& request) {
     int input = open(program.job.input, O_RDONLY | O_CLOEXEC);
-    int output = input < 0 ? -1 : create_file(program.job.output);
+    int output = input < 0 ? -1 : open_empty(program.job.output);
     if (program.start(input, output)) {
         allow_all_cores(program.pid);
         watch(request, output);
@@ -160,8 +160,8 @@ void run_alone(const Request& request) {
 
 // All three stay on one core: they take turns, and waking another core costs more than a turn.
 void run_pair(const Request& request) {
-    FILE* const files[] = {fdopen(create_file(program.job.output), "w"),
-                           fdopen(create_file(partner.job.output), "w")};
+    FILE* const files[] = {fdopen(open_empty(program.job.output), "w"),
+                           fdopen(open_empty(partner.job.output), "w")};
     Transcript transcript;
     transcript.file = files[1];
     bool ready = files[0] != nullptr && files[1] != nullptr;

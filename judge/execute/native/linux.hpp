@@ -36,6 +36,13 @@ inline void before_exec(const Job& /*job*/) { prctl(PR_SET_PDEATHSIG, SIGKILL); 
 // Only after exec, which would otherwise move the program to another launcher's core.
 inline void allow_all_cores(pid_t pid) { sched_setaffinity(pid, sizeof all_cores, &all_cores); }
 
+// Making a file costs more than emptying one. But file systems flush an emptied file when it is
+// next closed, so it is closed once before anything is written.
+inline int open_empty(const char* path) {
+    if (close(open(path, TO_WRITE | O_TRUNC | O_NOFOLLOW, S_IRUSR | S_IWUSR)) != 0) unlink(path);
+    return open(path, TO_WRITE, S_IRUSR | S_IWUSR);
+}
+
 // As large as the ICPC's tools make theirs, so that what passes there cannot deadlock here.
 inline void enlarge_pipe(int fd) { fcntl(fd, F_SETPIPE_SZ, int(KIB * KIB)); }
 

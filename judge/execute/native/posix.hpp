@@ -21,6 +21,12 @@ inline void before_exec(const Job& job) {
 
 inline void allow_all_cores(pid_t /*pid*/) {}
 
+// A new file, since a child that was not found may still be writing to the old one.
+inline int open_empty(const char* path) {
+    unlink(path);
+    return open(path, TO_WRITE, S_IRUSR | S_IWUSR);
+}
+
 inline void enlarge_pipe(int /*fd*/) {}
 
 inline void measure(const Job& /*job*/, pid_t /*pid*/, pid_t /*other*/, bool /*with_orphans*/,
