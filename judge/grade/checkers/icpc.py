@@ -46,7 +46,7 @@ def _read(jury: Jury, case: Case, run: Run, feedback: Path) -> tuple[bytes, floa
         return said, 0 if run.exit_status == _WRONG else None
     if "score_multiplier.txt" in left:
         return said, share_of(left["score_multiplier.txt"], None)
-    full_score = jury.full_score(case)
-    if "score.txt" in left and (full_score or jury.settings.groups):
+    full_score, groups = jury.full_score(case), jury.settings.groups
+    if "score.txt" in left and (full_score or any(case.name in g.members for g in groups)):
         return said, share_of(left["score.txt"], full_score)
     return said, 1
