@@ -57,8 +57,10 @@ def _examine(worker: Worker, oracle: Oracle, case: Case) -> tuple[bytes | None, 
     try:
         opened = oracle.jury.open(worker, case)
         content = digest(case.input, exact=settings.compare == "exact")
-        if settings.interactive and case.answer:  # the interactor may take its secret from either
+        # An interactor, or a checker in the ICPC's convention, may keep its data in the answer.
+        if (settings.interactive or settings.convention == "icpc") and case.answer:
             content += digest(case.answer)
+        content += repr((oracle.jury.checker_flags(case), oracle.jury.full_score(case))).encode()
         if not (settings.interactive and case.dialogue):  # whose lines are no interactor's input
             oracle.validate(worker, opened)
         if oracle.reference is None:
