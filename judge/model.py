@@ -97,7 +97,9 @@ class Group(NamedTuple):
     points: float
     rule: str = "all"
     credit_on_fault: bool = False
+    requires: tuple[str, ...] = ()  # globs of cases that must pass, or it earns nothing
     members: tuple[str, ...] = ()  # the names of the cases that were found
+    required: tuple[str, ...] = ()  # likewise
     unmatched: tuple[str, ...] = ()  # the globs that found none
 
 
@@ -196,7 +198,7 @@ class Problem(NamedTuple):
 
     @property
     def marked(self) -> set[str]:
-        return {name for group in self.settings.groups for name in group.members}
+        return {name for group in self.settings.groups for name in group.members + group.required}
 
 
 class Start(StrEnum):

@@ -163,11 +163,15 @@ def _distinct(private: list[Case], stored: list[Case]) -> Iterator[Case]:
 
 
 def _with_members(group: Group, cases: Sequence[Case], has_private: bool) -> Group:
-    matched = select(cases, group.cases)
-    members = dict.fromkeys(case.name for found in matched.values() for case in found)
-    unmatched = [glob for glob, found in matched.items() if not found]
-    # A private case that was not given is a member that did not run.
-    absent = [glob for glob in unmatched if glob.partition("/")[0] == "private" and not has_private]
-    return group._replace(
-        members=(*members, *absent), unmatched=tuple(g for g in unmatched if g not in absent)
+    matched = {
+        glob: [case.name for case in found]
+        # A private case that was not given is a member that did not run.
+        or [glob] * (glob.partition("/")[0] == "private" and not has_private)
+        for glob, found in select(cases, group.cases + group.requires).items()
+    }
+    members, required = (
+        tuple(dict.fromkeys(name for glob in globs for name in matched[glob]))
+        for globs in (group.cases, group.requires)
     )
+    unmatched = tuple(glob for glob, names in matched.items() if not names)
+    return group._replace(members=members, required=required, unmatched=unmatched)

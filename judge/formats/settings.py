@@ -86,7 +86,8 @@ _GROUP_RULES: dict[str, _Rule] = {
     "name": _matching("text in quotes", r"(?s).+"),
     "cases": _GLOBS,
     "points": _number("points", 0, 1e9),
-    "rule": _one_of("all", "each"),
+    "rule": _one_of("all", "each", "until_failure"),
+    "requires": _GLOBS,
     "credit_on_fault": _SWITCH,
 }
 _FLAGS_RULES: dict[str, _Rule] = {

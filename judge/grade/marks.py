@@ -1,6 +1,7 @@
 """From verdicts to marks."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from judge.model import Group, Marks, Result, Verdict
 
@@ -21,18 +22,28 @@ def marks(
 
 def _of_group(group: Group, results: Mapping[str, Result]) -> Marks:
     shares = {}
-    for name in group.members:
+    for name in group.members + group.required:
         if name not in results or (ruling := results[name].ruling).verdict is Verdict.JE:
             return Marks(group.name, None, group.points)
         counts = group.credit_on_fault or ruling.verdict in (Verdict.AC, Verdict.WA)
         shares[name] = ruling.share if counts else 0
-    if not shares or group.unmatched:
+    if not group.members or group.unmatched:
         return Marks(group.name, None, group.points)
-    share = min(shares.values()) if group.rule == "all" else sum(shares.values()) / len(shares)
+    if unmet := tuple(name for name in group.required if results[name].failed):
+        return Marks(group.name, 0, group.points, unmet)
+    # A list of plain names counts each case as often as it names it.
+    names = group.cases if set(group.cases) == set(group.members) else group.members
+    share = _share(group.rule, [shares[name] for name in names])
     points = group.points if share == 1 else _tidy(group.points * share)
-    return Marks(
-        group.name, points, group.points, tuple(name for name in shares if shares[name] < 1)
-    )
+    lost_on = tuple(name for name in group.members if shares[name] < 1)
+    return Marks(group.name, points, group.points, lost_on)
+
+
+def _share(rule: str, shares: list[float]) -> float:
+    if rule == "all":
+        return min(shares)
+    counted = shares if rule == "each" else takewhile(lambda share: share == 1, shares)
+    return sum(counted) / len(shares)
 
 
 def _tidy(points: float) -> float:
