@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.commands import options
+from judge.commands import new_package, options
 from judge.disk.catalog import nearest_root
 from judge.disk.scaffold import check_free, create_problem, free_name, starting_solution
 from judge.formats import companion
@@ -44,6 +44,8 @@ def execute(arguments: Namespace) -> Status:
     if name is None:
         raise JudgeError("give the new problem a NAME, or receive one with --listen")
     check_free(root, name)
+    if source and new_package.is_package(source):
+        return new_package.execute(root, name, source)
     statement = companion.Statement(Settings())
     if source:
         statement = companion.parse(
