@@ -20,7 +20,7 @@ _TIGHT_MIB = 8
 def configure(parser: ArgumentParser) -> None:
     job = "the name of its folders, such as two-sum"
     parser.add_argument("name", metavar="NAME", nargs="?", help=job)
-    job = "the JSON of the Competitive Companion extension (- for standard input)"
+    job = "an ICPC package, or the JSON of Competitive Companion (- for standard input)"
     options.add_path(parser, "--from", "FILE", job, "source")
     job = "receive a problem or a contest from that extension, and name each by its title"
     parser.add_argument("--listen", action="store_true", help=job)

@@ -72,7 +72,7 @@ def execute(root: Path, name: str, source: Path) -> Status:
         ]
         files = _files(root, name, package, _toml(settings._replace(time_limit=limit), origin))
         folder = root / "problems" / name
-        files[folder / "solution.cpp"] = solution or scaffold._filled("solution.cpp")
+        files[folder / "solution.cpp"] = solution or scaffold.starting_solution(root)
         files[folder / "README.md"] = _readme(name, package, notes + _left_out(package, None))
         create(files)
 

@@ -181,6 +181,16 @@ def test_a_checker_gets_its_flags_and_a_secret_case_stands_in_for_a_sample(space
     space.judge("audit").expect(0, "3 submissions as labelled")
 
 
+def test_a_case_is_stored_again_where_the_checker_gets_other_flags(space):
+    files = CHECKED | cases("secret/loose", a=(5, 5)) | {"problem.yaml": "validation: custom\n"}
+    files["data/testdata.yaml"] = "output_validator_flags: '2'\n"
+    files["data/secret/loose/testdata.yaml"] = "output_validator_flags: '3'\n"
+    bring(space, files).expect(0, "4 cases")
+    verdicts = space.report("sum", "testdata/sum/submissions/wrong_answer/far.py").verdicts
+    assert (verdicts["hidden/a"], verdicts["hidden/loose/a"]) == ("WA", "AC")
+    space.judge("audit").expect(0)
+
+
 def test_an_interactor_plays_and_its_illustration_is_no_case(space):
     bring(space, INTERACTIVE).expect(0, "2 cases", "uuid")
     assert space.read("problems/sum/statement/sample/one.interaction")
@@ -258,6 +268,9 @@ def test_any_tree_of_groups_is_scored_as_the_format_says_or_refused():
 def test_a_validator_may_give_the_score(space):
     bring(space, POINTS).expect(0)
     assert points(space) == {"plain.py": 100, "near.py": 92}
+    assert set(
+        space.report("sum", "testdata/sum/submissions/accepted/plain.py").verdicts.values()
+    ) == {"AC"}
 
 
 def test_current_groups_give_the_jurys_scores(space):
