@@ -162,9 +162,9 @@ def _readme(name: str, package: Package, notes: list[str]) -> bytes:
     credits = {"license": "unknown"} | package.metadata.credits
     facts = [f"{key.replace('_', ' ').capitalize()}: {text}" for key, text in credits.items()]
     lines = ["This problem is from an ICPC package, whose statement is in `statement/`.", ""]
-    lines += [f"- {scaffold._markdown(line)}" for line in facts + notes]
-    title = scaffold._markdown(package.settings.title or name)
-    return scaffold._filled("notes.md", title=title, source="\n".join(lines))
+    lines += [f"- {scaffold.as_markdown(line)}" for line in facts + notes]
+    title = scaffold.as_markdown(package.settings.title or name)
+    return scaffold.filled("notes.md", title=title, source="\n".join(lines))
 
 
 def _toml(settings: Settings, limit_origin: str = "") -> bytes:
@@ -174,7 +174,7 @@ def _toml(settings: Settings, limit_origin: str = "") -> bytes:
             one_line = f"[{', '.join(items)}]"
             return one_line if len(one_line) < 80 else "[\n    " + ",\n    ".join(items) + ",\n]"
         if isinstance(given, str):
-            return scaffold._toml(given)
+            return scaffold.as_toml(given)
         return repr(given).lower().removesuffix(".0")
 
     def keys(table: Settings | Group | Flags) -> Iterator[str]:

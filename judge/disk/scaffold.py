@@ -38,7 +38,7 @@ def free_name(root: Path, title: str) -> str:
 
 def starting_solution(root: Path) -> bytes:
     own = root / "problems" / "template.cpp"
-    return read_small(own, MAX_SOURCE_BYTES) if os.path.lexists(own) else _filled("solution.cpp")
+    return read_small(own, MAX_SOURCE_BYTES) if os.path.lexists(own) else filled("solution.cpp")
 
 
 def create_problem(root: Path, name: str, statement: Statement) -> list[Path]:
@@ -47,15 +47,15 @@ def create_problem(root: Path, name: str, statement: Statement) -> list[Path]:
     title = settings.title or name
     files = {
         folder / "solution.cpp": starting_solution(root),
-        folder / "README.md": _filled(
+        folder / "README.md": filled(
             "notes.md",
-            title=_markdown(title),
-            source=_link(settings.url) or "Who set it, and where.",
+            title=as_markdown(title),
+            source=as_link(settings.url) or "Who set it, and where.",
         ),
-        folder / "problem.toml": _filled(
+        folder / "problem.toml": filled(
             "problem.toml",
-            title=_toml(title),
-            url=_toml(settings.url),
+            title=as_toml(title),
+            url=as_toml(settings.url),
             time_limit=repr(settings.time_limit),
             memory_limit=f"{settings.memory_limit:g}",
         )
@@ -75,7 +75,7 @@ def create_problem(root: Path, name: str, statement: Statement) -> list[Path]:
 
 def _channel_keys(settings: Settings) -> bytes:
     files = {"input_file": settings.input_file, "output_file": settings.output_file}
-    lines = [f"{key} = {_toml(name)}\n" for key, name in files.items() if name]
+    lines = [f"{key} = {as_toml(name)}\n" for key, name in files.items() if name]
     lines += ["interactive = true\n"] * settings.interactive
     return "".join(["\n", *lines]).encode() if lines else b""
 
@@ -91,11 +91,11 @@ def _illustrations(statement: Statement) -> bytes:
     return "".join(["# The statement's samples\n", *sections]).encode()
 
 
-def _filled(template: str, **values: str) -> bytes:
+def filled(template: str, **values: str) -> bytes:
     return Template((_TEMPLATES / template).read_text("utf-8")).substitute(values).encode()
 
 
-def _toml(text: str) -> str:
+def as_toml(text: str) -> str:
     def escaped(character: str) -> str:
         if character in '"\\':
             return "\\" + character
@@ -104,12 +104,12 @@ def _toml(text: str) -> str:
     return f'"{"".join(map(escaped, text))}"'
 
 
-def _markdown(text: str) -> str:
+def as_markdown(text: str) -> str:
     one_line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     return re.sub(r"[\\`*_\[\]<>&#~$]", r"\\\g<0>", one_line)
 
 
-def _link(url: str) -> str:
+def as_link(url: str) -> str:
     if url.startswith(("http://", "https://")):
         return f"<{quote(url, safe=':/?#[]@!$&()*+,;=%~')}>"
-    return _markdown(url)
+    return as_markdown(url)
