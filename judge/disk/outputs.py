@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from judge.model import Outcome, Result
+from judge.model import FAILURES_IN_FULL, Outcome, Result
 
 
 class Outputs:
@@ -20,9 +20,11 @@ class Outputs:
             else problem
         )
 
+        shown = outcome.failures[:FAILURES_IN_FULL]
+
         def kept(result: Result) -> Result:
-            if result.output is None:
-                return result
+            if result.output is None or result not in shown:
+                return result._replace(output=None) if result.output else result
             if outcome.problem.name not in self._emptied:
                 self._emptied.add(outcome.problem.name)
                 shutil.rmtree(problem, ignore_errors=True)
