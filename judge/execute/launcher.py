@@ -62,26 +62,41 @@ class Launcher:
         finally:
             os.close(their_requests)
             os.close(their_replies)
-        error, greeting = self._receive(Path())
+        _, error, greeting = self._receive(Path())
         if error:
             reason = os.strerror(error)
             raise JudgeError(f"cannot make a scratch folder in {temporary}: {reason}; set TMPDIR")
         self.scratch = Path(os.fsdecode(greeting.stderr))
         self.empty_folder = f"{self.scratch}/work"
 
-    def run(self, jobs: Sequence[Job], stops: range = range(0)) -> list[Run]:
-        """Of two jobs, the second stops the first by exiting with a status in `stops`."""
-        request = b"%d %d %d\n" % (len(jobs), stops.start, stops.stop - 1)
+    def run(
+        self,
+        jobs: Sequence[Job],
+        stops: range = range(0),
+        further: Sequence[tuple[Path, Path]] = (),
+    ) -> list[Run]:
+        """Of two jobs, the second stops the first by exiting with a status in `stops`.
+
+        A lone job is also run on `further` inputs and outputs, for as long as its runs are small.
+        """
+        files = os.fsencode("".join([f"{stdin}\0{stdout}\0" for stdin, stdout in further]))
+        request = b"%d %d %d %d\n%b" % (len(jobs), stops.start, stops.stop - 1, len(files), files)
         for command, limits, warm, folder, stdin, stdout in jobs:
             strings = os.fsencode("\0".join((folder, str(stdin or ""), str(stdout), *command, "")))
             request += b"%b %d %d\n%b" % (_spelt(limits), warm, len(strings), strings)
         with suppress(BrokenPipeError):  # the missing reply will say so
             os.write(self._requests, request)
-        replies = [self._receive(job.stdout) for job in jobs]
-        for job, (error, _) in zip(jobs, replies, strict=True):
+        runs, refusals = [], []
+        for index, output in enumerate([job.stdout for job in jobs] + [out for _, out in further]):
+            more_follow, error, run = self._receive(output)
+            runs.append(run)
             if error:
-                raise _cannot_start(job.command[0], error)
-        return [run for _, run in replies]
+                refusals.append(_cannot_start(jobs[min(index, len(jobs) - 1)].command[0], error))
+            if not more_follow:
+                break
+        if refusals:
+            raise refusals[0]
+        return runs
 
     def hang_up(self) -> None:
         """From any thread, end what is running and refuse all else. The scratch files stay."""
@@ -98,16 +113,15 @@ class Launcher:
             self.scratch, ignore_errors=True
         )  # it is gone, unless the launcher was killed
 
-    def _receive(self, output: Path) -> tuple[int, Run]:
+    def _receive(self, output: Path) -> tuple[bool, int, Run]:
         header = self._replies.readline()
         if not header:
             raise JudgeError("the judge's launcher was killed; is the machine short of memory?")
         *numbers, stop, size = header.split()
-        error, status, number, cpu_us, memory_kib, output_bytes, outlived = map(int, numbers)
-        stderr = self._replies.read(int(size))
-        used = cpu_us / 1000, memory_kib, output_bytes
-        stopped_for = stop.decode().strip("-")
-        return error, Run(status, number, *used, stopped_for, stderr, output, bool(outlived))
+        more, error, status, number, cpu_us, memory_kib, output_bytes, outlived = map(int, numbers)
+        used, stderr = (cpu_us / 1000, memory_kib, output_bytes), self._replies.read(int(size))
+        run = Run(status, number, *used, stop.decode().strip("-"), stderr, output, outlived == 1)
+        return more == 1, error, run
 
 
 @lru_cache

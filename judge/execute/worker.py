@@ -2,8 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,6 +27,7 @@ class Worker:
         self._paths: list[Path] = []
         self._paths_in_use = 0
         self._folders: list[Path] = []
+        self._run_ahead: dict[int, Run] = {}
 
     def perform(self, work: Callable[["Worker", Item], Product], item: Item) -> Product:
         """Do one piece of work, and then take back the scratch files that it used."""
@@ -73,8 +74,25 @@ class Worker:
 
         `draws` names the files from which a Python helper replays, and in which it records.
         """
+        if ready := self._run_ahead.pop(id(stdin), None):
+            return ready
         [run] = self._launcher.run([self._job(program, arguments, stdin, folder, draws)])
         return self._with_exception(program, run)
+
+    @contextmanager
+    def running_ahead(self, program: Program, inputs: Sequence[Path]) -> Iterator[None]:
+        """Run on these inputs at one go, while the runs are small; `run` then hands each one out.
+
+        Between two runs the judge's code leaves the processor's caches, which triples its cost.
+        """
+        if inputs:
+            further = [(given, self._scratch_path()) for given in inputs[1:]]
+            runs = self._launcher.run([self._job(program, (), inputs[0])], further=further)
+            self._run_ahead = dict(zip(map(id, inputs), runs, strict=False))
+        try:
+            yield
+        finally:
+            self._run_ahead = {}
 
     def pair(
         self, program: Program, partner: Program, arguments: Command, stops: range = range(0)

@@ -1,6 +1,7 @@
 """The one loop that builds sources and judges them, for every command."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from judge.grade import excerpt
 from judge.grade.jury import Jury, summon
 from judge.grade.marks import marks
 from judge.grade.protocols import play
+from judge.grade.protocols.batch import plain_inputs
 from judge.model import (
     FAILURES_IN_FULL,
     MIB,
@@ -25,6 +27,9 @@ from judge.model import (
     Verdict,
     explain,
 )
+
+_STRETCHES_A_WORKER = 32
+_LONGEST_STRETCH = 16
 
 
 class Submission(NamedTuple):
@@ -121,10 +126,12 @@ def _results(
     pool: Pool, contestant: Contestant, problem: Problem, label: str, fail_fast: bool, outputs: int
 ) -> list[Result]:
     """The first few failures, in the order in which they are shown, keep their outputs."""
-    marked, ranks = problem.marked, list[tuple[bool, int]]()
+    cases, marked, ranks, done = problem.cases, problem.marked, list[tuple[bool, int]](), count(1)
+    # A worker takes several cases at once only where that cannot leave the others long idle.
+    stretch = max(min(len(cases) // (_STRETCHES_A_WORKER * pool.jobs), _LONGEST_STRETCH), 1)
 
     def judge_case(worker: Worker, index: int) -> Result:
-        result = contestant.judge(worker, problem.cases[index])
+        result = contestant.judge(worker, cases[index])
         if result.output is None:
             return result
         rank = result.case.name not in marked, index
@@ -133,8 +140,21 @@ def _results(
         ranks.append(rank)
         return result._replace(output=result.output.rename(worker.lasting_path()))
 
-    until = (lambda result: result.failed) if fail_fast else None
-    results = pool.map(judge_case, range(len(problem.cases)), label, until)
+    def judge_stretch(worker: Worker, start: int) -> list[Result]:
+        indexes, found = range(start, min(start + stretch, len(cases))), []
+        ahead = plain_inputs(contestant.jury, cases[start : indexes.stop]) if stretch > 1 else []
+        with worker.running_ahead(contestant.program, ahead):
+            for index in indexes:
+                found.append(worker.perform(judge_case, index))
+                if fail_fast and found[-1].failed:
+                    break
+        pool.progress(label, min(next(done) * stretch, len(cases)), len(cases))
+        return found
+
+    pool.progress(label, 0, len(cases))
+    starts = range(0, len(cases), stretch)
+    stretches = pool.map(judge_stretch, starts, until=lambda found: fail_fast and found[-1].failed)
+    results = [result for found in stretches for result in found]
     # Workers may have filled a small disk together, and emptied it again. One alone would notice.
     room = min(pool.jobs * problem.settings.output_limit, 1024) * MIB
     if pool.jobs > 1 and pool.worker.free_bytes() < room:

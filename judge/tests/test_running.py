@@ -242,3 +242,22 @@ def test_sanitizers_show_the_finding_with_its_line(space):
         assert case["verdict"] == "RE"
         assert case["message"].startswith(f"{kind} at problems/{kind}/solution.cpp:11")
         assert line in case["message"]
+
+
+def test_cases_that_are_run_at_one_go_keep_their_own_verdicts(space):
+    faults = f"""if (a == 70) abort();
+        if (a == 71) ++b;
+        if (a == 100) {{ {SPIN} }}
+        if (a == 130) return fclose(fopen("sum.out", "w"));
+        fprintf(stderr, "case %lld", a);"""
+    cases = {str(n): (f"{n} 1" + "\r" * (n % 50 == 3) + "\n", f"{n + 1}\n") for n in range(300)}
+    space.problem(adder(before=faults), cases=cases, time_limit=0.05)
+    (space.root / "testdata/sum/201.in").unlink()
+    os.mkfifo(space.root / "testdata/sum/201.in")
+    report = space.report("--jobs", "1").expect(2)
+    failed = {name: verdict for name, verdict in report.verdicts.items() if verdict != "AC"}
+    assert failed == {"70": "RE", "71": "WA", "100": "TLE", "130": "WA", "201": "JE"}
+    assert list(report.cases) == list(cases)
+    assert "case 71" in report.cases["71"]["message"]
+    assert "sum.out" in report.cases["130"]["message"]
+    assert len(space.report("--jobs", "1", "--fail-fast").cases) == 71

@@ -1,13 +1,18 @@
 """The usual protocol: the whole input goes in, and then the whole output is checked."""
 
 import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
 
 from judge.execute.worker import NOTHING, Worker
+from judge.formats.text import CHUNK, Text
 from judge.grade import excerpt
 from judge.grade.checkers import check
 from judge.grade.faults import solution_fault
 from judge.grade.jury import Jury
-from judge.model import Case, Excerpt, Program, Ruling, Run, Settings, Verdict, listed
+from judge.model import Case, Excerpt, JudgeError, Program, Ruling, Run, Settings, Verdict, listed
 
 
 def play(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
@@ -21,6 +26,20 @@ def play(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run,
         hint = f"it printed nothing, but wrote {listed(files)}; {advice}"
     ruling = rule(worker, jury, program, case, run)
     return run, ruling.showing(hint=Excerpt((hint,))) if hint and ruling.verdict != "AC" else ruling
+
+
+def plain_inputs(jury: Jury, cases: Iterable[Case]) -> list[Path]:
+    """The small inputs that `play` would give a program just as they are, with no helper."""
+    inputs = []
+    if not (
+        jury.checker or jury.interactor or jury.settings.input_file or jury.settings.output_file
+    ):
+        with suppress(JudgeError, OSError):  # playing the case will say why
+            for case in takewhile(lambda case: not case.error and not case.dialogue, cases):
+                if (text := Text(case.input)).size > CHUNK or not text.is_clean():
+                    break
+                inputs.append(case.input)
+    return inputs
 
 
 def feed(
