@@ -19,7 +19,9 @@ def admit(worker: Worker, oracle: Oracle, case: Case) -> tuple[Case, str]:
     try:
         oracle.validate(worker, case)
         if case.answer is None or oracle.reference is None:
-            return oracle.solve(worker, case), ""
+            solved = oracle.solve(worker, case)
+            is_empty = not case.answer and solved.answer and not solved.answer.stat().st_size
+            return solved, "the answer is empty" if is_empty else ""
         ruling = oracle.check(worker, case)
     except HelperError as error:
         if error.refusal is Refusal.REJECTED:

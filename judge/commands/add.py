@@ -139,10 +139,11 @@ def _admit_all(
 def _names(arguments: Namespace, draft: Case) -> tuple[str, str]:
     """What the user calls a draft's two files."""
     if arguments.archive:
-        return (
-            f"{arguments.archive}: {draft.input.name}",
-            f"{arguments.archive}: {draft.answer and draft.answer.name}",
+        depth = max(draft.name.count("/") - arguments.name.count("/") - 1, 1)
+        given, answer = (
+            Path(*path.parts[-depth:]) for path in (draft.input, draft.answer or Path())
         )
+        return f"{arguments.archive}: {given}", f"{arguments.archive}: {answer}"
     return options.shown(arguments.input or options.STANDARD_STREAM), options.shown(
         arguments.answer
     )

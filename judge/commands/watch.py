@@ -60,6 +60,8 @@ def _snapshot(root: Path, names: list[str], attempts: list[Path], arguments: Nam
     own = [tops[0] / name for name in names or os.listdir(tops[0])]
     files = [str(folder / name) for folder in own for name in ("solution.cpp", "problem.toml")]
     files += [str(path) for path in attempts if not path.is_dir()]
+    scripts = [path for path in attempts if path.suffix == ".py"]  # which may import a neighbour
+    files += [str(module) for script in scripts for module in script.parent.glob("*.py")]
     data, folders = list[str](), [str(top) for top in trees + tops[:1] * (not names)]
     for top in trees + [path for path in attempts if path.is_dir()]:
         with suppress(JudgeError):  # the run will say why

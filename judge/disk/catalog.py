@@ -81,6 +81,8 @@ def _resolve(root: Path, typed: str, names: list[str]) -> str:
         return typed.rstrip("/")
     if owner := owner_of(root, Path(typed)):
         return owner
+    if name not in names and os.path.exists(typed):
+        raise UnknownProblemError(typed, f"to judge an attempt, give `PROBLEM --solution {typed}`")
     if not typed or name not in names:
         raise UnknownProblemError(
             typed, settings.suggestion(name if typed else "", names, "problems")

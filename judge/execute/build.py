@@ -52,7 +52,8 @@ def build(worker: Worker, source: Path, profile: Profile) -> Program:
     if main.suffix == ".py":
         _require_syntax(main, code)
         limits = limits._replace(memory_mib=(limits.memory_mib or 0) + _INTERPRETER_MIB)
-        return Program(main, (sys.executable, str(main.absolute())), limits)
+        alone = ["-P"] * (main == source and _has_namesake(main))  # as a classmate's copy.py
+        return Program(main, (sys.executable, *alone, str(main.absolute())), limits)
 
     compiler = profile.compiler or worker.compiler
     flags = profile.flags + tuple(str(other.absolute()) for other in others)
@@ -86,9 +87,16 @@ def build_helper(worker: Worker, source: Path, settings: Settings, *flags: str) 
     if program.source.suffix != ".py":
         return program
     # A Python that is already running has imported the standard module, not the neighbour.
-    neighbours = (name.removesuffix(".py") for name in os.listdir(program.source.resolve().parent))
-    shadows = not sys.stdlib_module_names.isdisjoint(neighbours)
-    return program._replace(limits=HELPER_LIMITS, start=Start.HOSTED if shadows else Start.FORKED)
+    start = Start.HOSTED if _has_namesake(program.source) else Start.FORKED
+    return Program(
+        program.source, (sys.executable, program.command[-1]), HELPER_LIMITS, start=start
+    )
+
+
+def _has_namesake(script: Path) -> bool:
+    """Whether anything in its folder has the name of a standard module."""
+    names = (name.removesuffix(".py") for name in os.listdir(script.resolve().parent))
+    return not sys.stdlib_module_names.isdisjoint(names)
 
 
 def _standard(name: str) -> str:

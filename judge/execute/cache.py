@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.execute.headers import SYSTEM_FOLDERS
 from judge.formats.text import stamp
 from judge.model import MIB, JudgeError
 
@@ -65,7 +66,7 @@ def cached(
 
 def _digest(path: str) -> str | None:
     """Lets a header that was saved unchanged pass. Nobody saves the system's own."""
-    if path.startswith("/usr/") or not os.path.isfile(path):
+    if path.startswith(SYSTEM_FOLDERS) or not os.path.isfile(path):
         return None
     with suppress(OSError), open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -9,7 +9,7 @@ from judge.model import Command
 
 _NAMED = re.compile(rb'(?:include|include_next|import)\s*\(?\s*(?:"([^"\n]+)"|<([^>\n]+)>)')
 _FOLDER_FLAG = re.compile(r"(?:-I|-iquote|-isystem|-idirafter|-L)(.*)")
-_SYSTEM = "/usr/"
+SYSTEM_FOLDERS = ("/usr/include/", "/usr/lib")
 
 
 def list_headers(rule: os.PathLike[str]) -> Command:
@@ -29,7 +29,7 @@ def deciding_files(read: list[str], flags: Command) -> list[str]:
     """
     folders = searched_folders(flags)
     found = dict.fromkeys(read)
-    waiting = [path for path in read if not path.startswith(_SYSTEM)]
+    waiting = [path for path in read if not path.startswith(SYSTEM_FOLDERS)]
     # A flag may name a header, an object or a file of more flags.
     waiting += [word for flag in flags if os.path.isfile(word := flag.lstrip("@"))]
     libraries = [

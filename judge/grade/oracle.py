@@ -54,7 +54,12 @@ class Oracle(NamedTuple):
                 except HelperError as error:
                     if error.refusal is Refusal.OUT_OF_REACH:
                         raise
-                    raise HelperError(str(error), validator, Refusal.REJECTED) from None
+                    if run.raised in ("NameError", "AttributeError"):
+                        raise BrokenHelperError(str(error)) from None
+                    hint = '\n  if that status means valid, set convention = "icpc"' * (
+                        run.exit_status == 42
+                    )
+                    raise HelperError(str(error) + hint, validator, Refusal.REJECTED) from None
 
     def solve(self, worker: Worker, case: Case) -> Case:
         """The case with the reference's answer, if there is a reference."""

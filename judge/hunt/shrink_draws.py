@@ -47,6 +47,8 @@ def shrink(
 
         if not current() or adopt_any(range(min(current(), _SIMPLEST))):
             return
+        if place.startswith("fraction"):  # a lower one is no simpler
+            return
         low = _SIMPLEST - 1
         for _ in range(_SEARCH_STEPS):
             if (high := current()) - low <= 2:

@@ -42,10 +42,14 @@ class Shrinker:
             hasty = contestant._replace(program=program.within(_HASTY_SECONDS, 3 * _HASTY_SECONDS))
             guesser = Shrinker(self._pool, self._maker, hasty, self.best)
             guesser._deadline -= SHRINK_SECONDS / 2
-            guesser._shrink(more_seeds)
+            try:
+                guesser._shrink(more_seeds)
+            except KeyboardInterrupt:
+                self.best = guesser.best  # its message names the short limit
+                raise
             confirmed = contestant.judge(self._pool.worker, guesser.best.example.case)
             if confirmed.verdict is Verdict.TLE:
-                self.best = guesser.best._replace(result=confirmed)
+                self.best = guesser.best._replace(result=confirmed._replace(output=None))
                 return self.best
         self._shrink(more_seeds)
         return self.best

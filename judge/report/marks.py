@@ -34,4 +34,4 @@ def _loss(group: Marks) -> str:
 
 
 def _number(points: float) -> str:
-    return f"{points:.4f}".rstrip("0").removesuffix(".")
+    return f"{points:.2f}".rstrip("0").removesuffix(".")

@@ -129,7 +129,7 @@ def attempt_row(console: Console, outcome: Outcome, name_width: int) -> str:
     columns = [f"{badge(console, outcome.verdict)} {escape(str(outcome.source)):<{name_width}}"]
     if outcome.marks:
         most = len(score(outcome.marks._replace(points=outcome.marks.max_points)))
-        columns.append(f"{score(outcome.marks):>{most}} marks")
+        columns.append(f"{score(outcome.marks):>{most + len('.25')}} marks")
     passed, cases = len(outcome.results) - len(outcome.failures), len(outcome.problem.cases)
     columns.append(f"{passed:>{len(str(cases))}}/{cases} cases")
     if outcome.failures:
@@ -138,7 +138,10 @@ def attempt_row(console: Console, outcome: Outcome, name_width: int) -> str:
         columns.append(escape(f"{kind}{case.name}: {ruling.message}"))
     elif outcome.message:
         lines = outcome.message.split("\n")
-        first = next((line for line in lines if "error" in line), lines[0])
+        first = next(
+            (line for line in lines if re.search("error|undefined reference", line)), lines[0]
+        )
+        first = re.sub(".*(?=undefined reference)", "", first)
         columns.append(
             escape(
                 first.replace(f"{outcome.source}:", "line ", 1)[:100]

@@ -14,7 +14,7 @@ CLASS = {
     "class/ada.cpp": (SUM, "AC"),
     "class/bo/sum.cc": (WRONG, "WA"),
     "class/cy.C": ("int main() { oops }", "CE"),
-    "class/di.py": (PYTHON_SUM, "AC"),
+    "class/di.py": ("import queue\n" + PYTHON_SUM, "AC"),
     "class/ed.py": ("print 3\n", "CE"),
     "class/flo.py": ("def f(x):\n    return 1 // x\nprint(f(0))\n", "RE"),
     "class/gus.cxx": (adder(after=SPIN), "TLE"),
@@ -23,6 +23,7 @@ CLASS = {
     "class/jo.py": ("x = [0] * 10**13", "MLE"),
     "class/kit.cpp": (SUM.encode("utf-16"), "CE"),
     "class/lu.py": (("\ufeff" + PYTHON_SUM).replace("\n", "\r\n"), "AC"),
+    "class/queue.py": (PYTHON_SUM, "AC"),
 }
 
 
@@ -48,7 +49,7 @@ def test_each_attempt_costs_only_its_own_row(classroom):
     assert [suite.get("file") for suite in ElementTree.fromstring(space.read("r.xml"))] == list(
         CLASS
     )
-    assert "3 of 12 attempts passed" in table
+    assert "4 of 13 attempts passed" in table
     assert "passed over, as neither C++ nor Python: class/Max.java" in table
     assert re.search(r"sum.cc +0/1 cases +sample/1: first difference", table)
 

@@ -43,6 +43,7 @@ SOLUTIONS = {
     "slow-search": (guesser("low"), "WA", "too many guesses"),
     "wrong-then-crashes": (guesser("0"), "WA", "out of range"),
     "wrong-then-spins": (program(f'puts("0"); fflush(stdout); {SPIN}'), "WA", "out of range"),
+    "wrong-and-crashes-at-once": (program('puts("0"); fflush(stdout); abort();'), "WA", "range"),
     "no-flush": (guesser(flush=""), "TLE", "flush"),
     "spins": (program(SPIN), "TLE", "CPU time"),
     "crashes-first": (program("abort();"), "RE", "SIGABRT"),
@@ -97,6 +98,11 @@ def test_interactor_that_hangs_is_stopped_and_blamed(space, hang):
         "import judge.execute.build as b; b.HELPER_LIMITS = b.HELPER_LIMITS._replace(wall_s=0.3)"
     )
     interactive(space, hang).judge(prelude=short).expect(2, "JE", "interactor.py had not ended")
+
+
+def test_interactor_that_trips_over_a_crash_does_not_take_the_blame(space):
+    naive = TESTLIB.replace("input()", "sys.stdin.readline()")
+    interactive(space, naive, program("abort();")).judge().expect(1, "RE  sample/1")
 
 
 def test_interactors_time_is_not_the_solutions(space):

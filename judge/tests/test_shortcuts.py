@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from judge.tests.workspace import adder, needs_linux
 
 # Stands in for the real header, which takes seconds to compile.
@@ -121,3 +123,26 @@ def test_helper_that_is_killed_leaves_the_next_one_sound(space):
     killing = "import os, sys\nif open(sys.argv[1]).read() == '0 3\\n': os.killpg(0, 9)"
     space.problem(adder()).case("sample/0", "0 3", "3").write("testdata/sum/checker.py", killing)
     assert space.report("--jobs", "1").verdicts == {"sample/0": "JE", "sample/1": "AC"}
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        "out, sys.stdout = sys.stdout, sys.stderr; print('debug'); print(3, file=out)",
+        "print(3); sys.stdout = io.StringIO()",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(3)",
+        "out = io.TextIOWrapper(open(1, 'wb')); raw = out.detach(); raw.write(b'3')",
+        "class Last:\n    def __del__(self): print(3)\nlast = Last()",
+    ],
+)
+def test_forked_helper_keeps_its_output_whatever_it_does_to_its_streams(space, reference):
+    space.problem().helpers(f"import io, sys\n{reference}").judge("audit").expect(0, "all valid")
+
+
+def test_crash_in_a_helpers_thread_is_a_crash(space):
+    crashing = "import threading\nthreading.Thread(target=lambda: 1 / 0).start()"
+    space.problem().helpers(crashing).judge("add", "sum", "x", stdin="4 5").expect(
+        2, "ZeroDivision"
+    )
+    space.write("testdata/sum/checker.py", crashing)
+    space.judge().expect(2, "raised an exception")

@@ -21,7 +21,8 @@ def test_right_solution_agrees(space):
 )
 def test_failure_is_shrunk_and_saved(space, fault, verdict):
     space.problem(adder(before=f"if (a >= 7) {{ {fault} }}"), time_limit=0.02).helpers()
-    space.judge(*SEEDED, "--save", "seven").expect(1, f"{verdict:<3} seed 1:", "input     7 0")
+    found = space.judge(*SEEDED, "--save", "seven")
+    assert "output" not in found.expect(1, f"{verdict:<3} seed 1:", "input     7 0").out
     assert space.read("testdata/sum/hidden/seven.in") == b"7 0\n"
     assert space.read("testdata/sum/hidden/seven.out") == b"7\n"
 

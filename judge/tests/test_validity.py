@@ -193,3 +193,29 @@ def test_submission_that_cannot_be_judged_is_named(space):
     space.write("testdata/sum/submissions/runtime_error/a.py", "")
     space.write("testdata/sum/submissions/rejected/b.py", "def")
     space.judge("audit").expect(1, "did you mean run_time_error?", "b.py does not compile")
+
+
+@pytest.mark.parametrize(
+    ("draws", "shrunk"),
+    [
+        ("random.randint(1, 10**9), random.randint(1, 10**9)", "1 2"),
+        ("*(math.ceil(random.random() * 100) for _ in 'ab')", "1 1"),
+    ],
+    ids=["distinct", "never zero"],
+)
+def test_shrinking_keeps_what_a_generator_may_count_on(space, draws, shrunk):
+    generator = f"import math, random, sys\nrandom.seed(sys.argv[1])\nprint({draws})"
+    space.problem(WRONG).helpers(generator=generator)
+    space.judge("stress", "sum", "--seed", "1").expect(1, f"input     {shrunk}\n")
+
+
+def test_generator_that_repeats_its_draws_is_not_replayed(space):
+    twice = "random.seed(sys.argv[1])\nprint(random.randint(100, 999), end=' ')\n" * 2
+    space.problem(WRONG).helpers(generator=f"import random, sys\n{twice}")
+    space.judge("stress", "sum", "--save", "x", prelude=FEW_SEEDS).expect(1)
+    assert len(set(space.read("testdata/sum/hidden/x.in").split())) == 1
+
+
+def test_validator_with_a_typo_is_blamed_and_not_the_data(space):
+    space.problem().write("testdata/sum/validator.py", "asert(True)")
+    assert "not valid" not in space.judge("audit").expect(2, "NameError").out

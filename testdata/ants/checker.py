@@ -106,6 +106,8 @@ def find_grids(text: str, start: int, end: int) -> list[tuple[Grid, int]]:
         blocks[-1].append(row)
     grids = []
     for block in blocks:
+        if len(block) == SIDE + 2 and block[0][0] == block[-1][0] == "*" * SIDE:  # a frame
+            del block[0], block[-1]
         for edge, inner in (-1, -2), (0, 1):
             while len(block) > SIDE and is_banner(block[edge], block[inner]):
                 del block[edge]
@@ -126,6 +128,7 @@ def find_grids(text: str, start: int, end: int) -> list[tuple[Grid, int]]:
 
 
 def read_displays(text: str) -> list[Display]:
+    text = re.sub("\x1b\\[[0-9;]*m", "", text)  # colours
     ants = find_ants(text)
     cuts = [0, *(word.start() for word, _, _ in ants), len(text)]
     grids = [
@@ -163,7 +166,9 @@ def side_by_side(got: Display, wanted: Display) -> list[str]:
         y = SIDE - index if index < SIDE else ""
         lines.append(line(y, spaced(got[0], index), spaced(wanted[0], index)))
     for index, ant in enumerate(wanted[1]):
-        ours = shown(got[1][index], 30) if index < len(got[1]) else "(no x, y and T, B, L or R)"
+        ours = (
+            shown(got[1][index], 30) if index < len(got[1]) else "(no x, y, heading below the grid)"
+        )
         lines.append(line(f"ant {index + 1}", ours, ant))
     return lines
 

@@ -79,11 +79,18 @@ void stop(Process& first, const char* reason) {
     other.reap("partner", true);
 }
 
+// A partner may have made up its mind before the program crashed, and only be slower to exit. So it
+// learns of a crash only once it waits for more.
+bool is_end_withheld() {
+    const bool crashed = program.facts.status != 0 || program.facts.signal != 0;
+    return crashed && !partner.tally.has_waited_alone;
+}
+
 void reap_those_ended(const Request& request) {
     if (program.pid != 0 && program.has_ended()) program.reap("-", partner.pid == 0);
     if (partner.pid == 0 || !partner.has_ended()) return;
     partner.reap("-", program.pid == 0);
-    program.facts.outlived_partner = program.pid != 0;
+    program.facts.outlived_partner = program.pid != 0 || is_end_withheld();
     const int status = partner.facts.status;
     if (request.lowest_stop <= status && status <= request.highest_stop) {
         program.reap("partner", true);
@@ -93,13 +100,15 @@ void reap_those_ended(const Request& request) {
 // A program's sleep is its own fault only while its partner and the launcher have nothing to do.
 void charge_sleep(const Request& request, long long elapsed_ms) {
     if (request.count == 2) {
+        pollfd traffic[] = {relays[0].awaited(), relays[1].awaited()};
+        if (poll(traffic, 2, 0) > 0) return;
         const bool partner_works = partner.pid != 0 && partner.tally.last.runnable;
         if (partner.pid != 0 && !partner_works && (program.pid == 0 || is_napping(partner.pid))) {
             partner.tally.asleep_ms += elapsed_ms;
+            partner.tally.has_waited_alone = program.pid == 0;
             return;
         }
-        pollfd traffic[] = {relays[0].awaited(), relays[1].awaited()};
-        if (partner_works || poll(traffic, 2, 0) > 0) return;
+        if (partner_works) return;
     }
     if (!program.tally.last.runnable) program.tally.asleep_ms += elapsed_ms;
 }
@@ -137,7 +146,7 @@ void watch(const Request& request, int output) {
             const bool has_listener = processes[1 - side].pid != 0;
             if (events[2 + 2 * side].revents != 0) process.capture.read_from(process.errors[0]);
             if (!paired || relays[side].is_done()) continue;
-            if (process.pid == 0) {
+            if (process.pid == 0 && !(side == 0 && has_listener && is_end_withheld())) {
                 relays[side].wind_down(has_listener);
             } else if (events[3 + 2 * side].revents != 0 || !has_listener) {
                 relays[side].carry(has_listener);

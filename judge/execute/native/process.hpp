@@ -40,6 +40,7 @@ struct Facts {
 struct Tally {
     Sample last;
     long long vanished_ms = 0, asleep_ms = 0;
+    bool has_waited_alone = false;
 };
 
 struct Process {

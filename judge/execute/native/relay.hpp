@@ -69,7 +69,11 @@ struct Relay {
 
     // After the speaker has ended.
     void wind_down(bool has_listener) {
-        if (!carry(has_listener) && sent == held) close_once(to[1]), close_once(from[0]);
+        for (int steps = 0; steps < 64; ++steps) {
+            if (carry(has_listener)) continue;
+            if (sent == held) close_once(to[1]), close_once(from[0]);
+            return;
+        }
     }
 
     bool is_done() const { return from[0] < 0; }

@@ -16,6 +16,10 @@ import sys
 from _io import TextIOWrapper, _IOBase
 from types import CodeType, ModuleType
 
+TYPE_CHECKING = False  # importing typing would slow the start
+if TYPE_CHECKING:
+    from typing import TextIO
+
 # Importing one of these changes nothing that a helper can see, so it is done once, before forking.
 PRELOADED = {
     *("argparse", "array", "bisect", "collections", "copy", "dataclasses", "decimal", "fractions"),
@@ -89,34 +93,52 @@ def run(raised: str, replay: str, record: str, script: str, *arguments: str) -> 
     vars(main)["__builtins__"] = sys.modules["builtins"]
     if record:
         exec(scripts[DRAWS][1], {"__name__": "draws", "REPLAY": replay, "RECORD": record})
+    crashes = []
+
+    def note(error: BaseException) -> None:
+        if not isinstance(error, SystemExit):
+            crashes.append(error)
+            with open(raised, "w") as file:
+                file.write(type(error).__name__)
+            trace = error.__traceback__ and error.__traceback__.tb_next
+            sys.excepthook(type(error), error.with_traceback(trace), trace)
+
+    # Deep recursion is often run in a thread, whose crash Python itself would count as success.
+    owner, hook = (
+        ("threading", "excepthook") if "threading" in sys.modules else ("_thread", "_excepthook")
+    )
+    setattr(sys.modules[owner], hook, lambda crash: note(crash.exc_value))
+    streams, status = (sys.stdout, sys.stderr), None
     try:
         exec(code, vars(main))
     except SystemExit as ending:
-        leave(ending.code)
+        status = ending.code
     except Exception as error:
-        with open(raised, "w") as note:
-            note.write(type(error).__name__)
-        trace = error.__traceback__ and error.__traceback__.tb_next
-        sys.excepthook(type(error), error.with_traceback(trace), trace)
-        leave(1)
-    leave(None)
-
-
-def leave(code: object) -> None:
-    """The steps of Python's own exit that a program can see, without freeing all else."""
-    if code is not None and not isinstance(code, int):
-        sys.stderr.write(f"{code}\n")
-        code = 1
+        note(error)
+    if isinstance(status, int | None):
+        status = status or 0
+    else:
+        sys.stderr.write(f"{status}\n")
+        status = 1
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
+    leave(1 if crashes else status, streams)
+
+
+def leave(status: int, streams: tuple["TextIO", "TextIO"]) -> None:
+    """Skip the freeing of the whole interpreter, unless the helper might notice."""
     made = gc.get_objects()  # since the fork: all from before is frozen
-    if any(type(thing) is type and "__del__" in vars(thing) for thing in made):
-        sys.exit(code)  # only the real exit runs a class's finaliser at the right moment
-    for file in sys.stdout, sys.stderr, *(thing for thing in made if isinstance(thing, _IOBase)):
-        if file and not getattr(file, "closed", False):
-            file.flush()
-    os._exit(code or 0)
+    has_finalisers = any(type(thing) is type and "__del__" in vars(thing) for thing in made)
+    if not has_finalisers and (sys.stdout, sys.stderr) == streams:
+        try:
+            for file in *streams, *made:
+                if isinstance(file, _IOBase) and not file.closed:
+                    file.flush()
+            os._exit(status)
+        except (OSError, ValueError, OverflowError):
+            pass
+    sys.exit(status)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,9 @@ def ruling_of(helper: Program, role: str, run: Run, said: bytes, share: float | 
         return Ruling(Verdict.JE, f"{helper.source} {what}", evidence)
     if not 0 <= share <= 1:
         return Ruling(
-            Verdict.JE, f"{helper.source} gave a share that is no number from 0 to 1", evidence
+            Verdict.JE,
+            f"{helper.source} gave a share of {share:g}; give 0 to 1, or set full_score",
+            evidence,
         )
     if share == 1:
         return ACCEPTED

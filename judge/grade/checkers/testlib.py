@@ -1,5 +1,6 @@
 """testlib's convention: status 0 accepts, 1 and 2 reject, and 7 gives `points SHARE`."""
 
+import re
 from pathlib import Path
 
 from judge.execute.worker import Worker
@@ -37,7 +38,6 @@ def _read(run: Run, said: bytes, full_score: float | None) -> tuple[bytes, float
     """The message, and the share."""
     if said.startswith(b"partially correct"):  # _pc(K) exits with K, and K has no agreed worth
         return said, 0
-    words = said.split(None, 2)
-    if run.exit_status == _POINTS and words[:1] == [b"points"] and words[1:]:
-        return b"".join(words[2:]), share_of(words[1], full_score)
+    if run.exit_status == _POINTS and (points := re.search(rb"(?m)^points\s+(\S+)\s?", said)):
+        return said[: points.start()] + said[points.end() :], share_of(points[1], full_score)
     return said, {0: 1, 1: 0, 2: 0}.get(run.exit_status)

@@ -17,6 +17,8 @@ def play(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run,
         if run.stopped_for == "wall":
             advice = "end each line with a newline, and flush it"
             ruling = Ruling(Verdict.TLE, f"it and the interactor were both waiting; {advice}")
+    elif fault and interactor.raised and not run.outlived_partner:
+        ruling = fault  # few Python interactors expect the silence of a solution that has crashed
     elif ruling.verdict is Verdict.JE or (ruling.share == 0 and run.outlived_partner):
         pass  # the interactor broke, or had already rejected the solution
     elif fault:
