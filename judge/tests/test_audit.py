@@ -26,6 +26,11 @@ def test_fault_is_found(space, files, complaint):
     space.problem().helpers().judge("audit").expect(1, "1 fault", complaint)
 
 
+def test_inputs_that_differ_in_their_line_ends_are_no_twins_under_exact(space):
+    space.problem(compare="exact").helpers().case("x", "1 2\r\n", "3\n")
+    space.judge("audit").expect(0, "2 cases, all valid")
+
+
 def test_private_cases_are_audited_too(space):
     space.problem().helpers().case("x", "2 2", "5", folder="secret")
     space.judge("audit", "--testdata", "secret").expect(1, "secret/sum/x.out disagrees")

@@ -66,6 +66,26 @@ def test_replaced_compiler_and_damaged_binary_are_noticed(space):
     space.judge(CXX=wrapper).expect(0)
 
 
+def test_header_saved_during_the_build_is_noticed(space):
+    save = 'case "$*" in *solution.cpp*) echo "#define EXTRA 0" >problems/sum/extra.h ;; esac'
+    wrapper = space.script("c++", f'g++ "$@" || exit\n{save}')
+    space.problem(adder("a + b + EXTRA", above='#include "extra.h"'))
+    space.write("problems/sum/extra.h", "#define EXTRA 1")
+    space.judge(CXX=wrapper).expect(1, "WA")
+    space.judge(CXX=wrapper).expect(0)
+
+
+def test_another_folder_in_cpath_is_noticed(space):
+    space.problem(adder("a + b + EXTRA", above="#include <extra.h>"))
+    old, new = (space.write(f"lib{n}/extra.h", f"#define EXTRA {n}").parent for n in (0, 1))
+    space.judge(CPATH=str(old)).expect(0)
+    space.judge(CPATH=str(new)).expect(1, "WA")
+
+
+def test_sanitizer_in_cxxflags_lifts_the_memory_limit(space):
+    space.problem(memory_limit=4).judge(CXXFLAGS="-fsanitize=address").expect(0, "(no limit)")
+
+
 def test_compiles_as_online_judges_do(space):
     demands = "#if !ONLINE_JUDGE || !__OPTIMIZE__ || __cplusplus != 201103\n#error\n#endif"
     space.problem(adder(above=demands), standard="c++11").judge().expect(0)

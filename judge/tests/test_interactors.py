@@ -135,6 +135,20 @@ def test_conversation_is_kept_whole_and_hidden_when_blind(space):
     assert "solution:" not in space.judge("--blind", "--case", "hidden").expect(1).text
 
 
+def test_line_that_is_interrupted_keeps_its_speaker(space):
+    prompting = "print(end='guess?', flush=True); input(); exit('no')"
+    interactive(space, prompting, program('getchar(); puts("7");')).judge().expect(1, "WA")
+    assert space.read(".build/outputs/sum/sample/1.txt") == b"<guess?\n>7\n"
+
+
+@pytest.mark.parametrize(("convention", "status"), [("testlib", 1), ("icpc", 43)])
+def test_rejection_stops_the_solution_at_once(space, convention, status):
+    lingering = program(f'getchar(); fopen("{space.root}/lingered", "w");')
+    interactive(space, f"exit({status})", lingering, convention=convention)
+    space.judge().expect(1, "the interactor rejected")
+    assert "lingered" not in space.files()
+
+
 def test_other_commands_need_no_reference(space):
     interactive(space, source=guesser("high < 9 ? 0 : (low + high) / 2"))
     space.write(

@@ -83,6 +83,12 @@ def test_group_with_a_case_that_was_not_judged_has_no_marks(space):
     assert points(space.report().expect(2)) == (None, [30, None, None])
 
 
+def test_crash_on_a_required_case_costs_the_whole_group(space):
+    group = one_group("small-*", requires='["large-*"]')
+    marked(space, adder(before="if (a > 600) abort();"), group)
+    space.judge().expect(1, "0/8 marks", "lost 8 on hidden/large-2")
+
+
 def test_what_does_not_compile_has_none_of_the_marks(space):
     assert points(marked(space, "nonsense").report().expect(1)) == (0, [0, 0, 0])
 

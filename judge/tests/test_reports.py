@@ -49,6 +49,12 @@ def test_wrong_answer_shows_input_place_and_a_rerun_that_works(space):
     space.execute("sh", "-c", rerun).expect(1, "it's $HOME", "0 of 1 case accepted")
 
 
+def test_rerun_judges_the_attempt_that_failed(space):
+    space.problem().write("my attempt.py", "print(4)")
+    rerun = re.search("rerun +(.*)", space.judge("sum", "my attempt.py").expect(1).out)[1]
+    space.execute("sh", "-c", rerun).expect(1, "my attempt.py", "0 of 1 case accepted")
+
+
 def test_a_thousand_failures_fit_on_a_screen(space):
     space.problem(WRONG, cases={str(n): ("1 2", "3") for n in range(1000)})
     assert space.judge().expect(1, "990 more", "1,000 WA").out.count("\n") < 40

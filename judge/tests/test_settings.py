@@ -70,6 +70,12 @@ def test_icpc_checker_with_flags_and_a_score(space):
     assert "25% of the marks" in report.cases["42 5"]["message"]
 
 
+def test_icpc_checkers_message_to_the_team_is_shown(space):
+    checker = "import sys\nopen(sys.argv[3] + 'teammessage.txt', 'w').write('too few')\nexit(43)"
+    space.problem(convention="icpc").write("testdata/sum/checker.py", checker)
+    space.judge().expect(1, "WA", "checker   too few")
+
+
 def test_helper_may_be_a_folder_unless_that_holds_cases(space):
     space.problem()
     space.write("testdata/sum/checker/verdict.h", "int verdict();")

@@ -32,6 +32,21 @@ def test_shrinking_keeps_the_verdict(space):
     space.judge(*SEEDED).expect(1, "RE  seed 1:", "input     5 0")
 
 
+def test_input_that_is_slow_but_in_time_does_not_replace_a_hang(space):
+    delay = f"if (a) {SPIN} while (clock() < CLOCKS_PER_SEC / 7) continue;"
+    space.problem(adder(before=delay, above="#include <time.h>"), time_limit=0.3)
+    space.helpers(generator="import random; random.seed(0); print(random.randrange(2), 0)")
+    space.judge(*SEEDED).expect(1, "TLE seed 1:", "input     1 0")
+
+
+def test_generators_line_ends_are_cleaned_as_a_stored_cases_are(space):
+    space.problem(WRONG).helpers(
+        generator=r"import random; print(random.randint(1, 1), 2, end='\r\n')"
+    )
+    space.judge(*SEEDED, "--save", "new").expect(1, "WA  seed 1:")
+    assert space.read("testdata/sum/hidden/new.in") == b"1 2\n"
+
+
 def test_list_is_shrunk_together_with_its_count(space):
     largest = """int count, best = 0; scanf("%d", &count);
         for (int i = 0, x; i < count && i < 2; ++i) if (scanf("%d", &x) && x > best) best = x;

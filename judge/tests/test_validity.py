@@ -185,6 +185,15 @@ def test_each_label_demands_its_verdict(space):
     } == fitting
 
 
+def test_partially_accepted_needs_some_marks_but_not_all(space):
+    space.problem().helpers().case("2", "2 2", "4")
+    group = '[[group]]\nname = "g"\ncases = ["2"]\npoints = 8'
+    space.write("problems/sum/problem.toml", group)
+    for answer in 3, 4:
+        space.write(f"testdata/sum/submissions/partially_accepted/{answer}.py", f"print({answer})")
+    space.judge("audit").expect(1, "3.py gets 0 of 8 marks", "4.py gets 8 of 8 marks")
+
+
 def test_submission_that_cannot_be_judged_is_named(space):
     space.problem().helpers().write("testdata/sum/submissions/accepted/ok/main.py", "print(3)")
     space.judge("audit").expect(0, "1 submission as labelled")

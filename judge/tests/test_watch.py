@@ -56,7 +56,7 @@ def test_each_kind_of_change_is_judged_and_no_fault_ends_it(space, watch):
     watcher.says("AC  sum")
     space.case("hidden/2", "2 2", "5")
     watcher.says("1 of 2 cases")
-    for litter in ".1.in.swp", "1.in~":
+    for litter in ".1.in.swp", "1.in~", ".DS_Store":
         space.write(f"testdata/sum/sample/{litter}", "")
     space.judge().expect(1)  # time enough for a run that nothing called for
     space.write("testdata/sum/hidden/2.out", "4")
