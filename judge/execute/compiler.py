@@ -15,6 +15,8 @@ from judge.model import Command, JudgeError, Limits
 COMPILE_LIMITS = Limits(cpu_s=60, wall_s=60, memory_mib=4096, output_mib=2048)
 
 _LAUNCHER_SOURCE = Path(__file__).with_name("native") / "launcher.cpp"
+# Runs a command, and kills all of its processes when the input ends: however and whenever we do.
+_UNTIL_INPUT_ENDS = 'exec 3<&0; (read _ <&3; kill -s KILL 0) >&- 2>&- & exec "$@" </dev/null'
 _SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 
 
@@ -73,23 +75,25 @@ def _words(variable: str) -> list[str]:
 
 def _compile_unaided(command: Command, scratch: Path) -> None:
     """The launcher is the one program that the launcher cannot compile."""
-    import signal
     import subprocess
 
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        start_new_session=True,
-        env={**os.environ, "TMPDIR": str(scratch)},
-    ) as process:
-        try:
-            words = os.fsdecode(process.communicate(timeout=COMPILE_LIMITS.wall_s)[0]).strip()
-        except subprocess.TimeoutExpired:
-            words = f"it did not finish in {COMPILE_LIMITS.wall_s:g} s"
-        finally:
-            if process.returncode is None:
-                os.killpg(process.pid, signal.SIGKILL)
-    if process.returncode != 0:
-        raise JudgeError(f"{command[0]} cannot compile the judge's launcher\n{words}".strip())
+    lifeline, held = os.pipe()
+    try:
+        done = subprocess.run(
+            ("/bin/sh", "-c", _UNTIL_INPUT_ENDS, "sh", *command),
+            stdin=lifeline,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+            env={**os.environ, "TMPDIR": str(scratch)},
+            timeout=COMPILE_LIMITS.wall_s,
+        )
+        if done.returncode == 0:
+            return
+        words = os.fsdecode(done.stdout)
+    except subprocess.TimeoutExpired:
+        words = f"it did not finish in {COMPILE_LIMITS.wall_s:g} s"
+    finally:
+        os.close(held)
+        os.close(lifeline)
+    raise JudgeError(f"{command[0]} cannot compile the judge's launcher\n{words}".strip())
