@@ -25,6 +25,7 @@ COMMANDS = {
 
 
 def main() -> int:
+    gc.set_threshold(50_000)  # a short run makes no garbage, and looking for it costs a twentieth
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, io.StringIO())

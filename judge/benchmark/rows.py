@@ -108,7 +108,7 @@ def stress(worker: Worker, rounds: int) -> None:
     def judged() -> float:
         started = time.perf_counter()
         said = subprocess.check_output(
-            (sys.executable, "-m", "judge", "stress", "contest", "--seconds", "2")
+            (sys.executable, "-m", "judge", "stress", "contest", "--seconds", "5")
         )
         inputs = re.findall(rb"on ([0-9,]+) input", said)[0].replace(b",", b"")
         return (time.perf_counter() - started) / int(inputs) * 20

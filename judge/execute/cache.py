@@ -1,6 +1,5 @@
 """What has been built, in .build/. Each binary has a manifest of the files that decided it."""
 
-import hashlib
 import json
 import os
 import re
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.execute.headers import SYSTEM_FOLDERS
-from judge.formats.text import stamp
+from judge.formats.text import digest, fingerprint, stamp
 from judge.model import MIB, JudgeError
 
 VERSIONS_KEPT = 4  # of one source with one set of flags, so that undoing an edit is free
@@ -34,7 +33,7 @@ def cached(
     folder: Path, recipe: object, code: bytes, make: Callable[[], Made], suffix: str = ""
 ) -> Made:
     """Call `make` unless its product is current. `recipe` is all besides files that affects it."""
-    slot, version = (hashlib.sha256(part).hexdigest() for part in (repr(recipe).encode(), code))
+    slot, version = fingerprint(repr(recipe).encode()), fingerprint(code)
     name = slot[:_SLOT_DIGITS] + version[:_SLOT_DIGITS]
     binary, manifest = (folder.absolute() / (name + end) for end in (suffix, ".json"))
     if current := _recall(manifest, binary):
@@ -68,8 +67,8 @@ def _digest(path: str) -> str | None:
     """Lets a header that was saved unchanged pass. Nobody saves the system's own."""
     if path.startswith(SYSTEM_FOLDERS) or not os.path.isfile(path):
         return None
-    with suppress(OSError), open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    with suppress(OSError, JudgeError):
+        return digest(Path(path), exact=True).hex()
     return None
 
 
@@ -78,8 +77,8 @@ def _recall(manifest: Path, binary: Path) -> Made | None:
     with suppress(OSError, ValueError, TypeError, LookupError, RecursionError):
         record = json.loads(manifest.read_bytes() if manifest.is_file() else b"")
         if record["binary"] == stamp(binary) and all(
-            stamp(path) == state or (digest and _digest(path) == digest)
-            for path, state, digest in record["files"]
+            stamp(path) == state or (content and _digest(path) == content)
+            for path, state, content in record["files"]
         ):
             with suppress(OSError):
                 os.utime(manifest)  # it marks the last use

@@ -1,9 +1,9 @@
 """Reading a file of any size in bounded memory, and undoing what editors and shells do to it."""
 
 import codecs
-import hashlib
 import os
 import stat
+from _blake2 import blake2b  # hashlib's own, without the 4 ms that it takes to load OpenSSL
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -106,9 +106,13 @@ def stamp(path: str | Path) -> list[int] | None:
     return [status.st_ctime_ns, status.st_ino, status.st_size]
 
 
+def fingerprint(data: bytes) -> str:
+    return blake2b(data).hexdigest()
+
+
 def digest(path: Path, exact: bool = False) -> bytes:
     """Equal for two files just when the judge reads them alike."""
-    hasher = hashlib.sha256()
+    hasher = blake2b(digest_size=32)
     chunks = Text(path).chunks()
     for chunk in chunks if exact else clean(chunks, path):
         hasher.update(chunk)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 LONGEST_NUMBER = 2000
 
 _NUMBER = rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_NUMBER_BYTES = b"0123456789+-.eE"
+_SHAPES = bytes(b"?0 "[(byte in b"0123456789+-.eE") + 2 * (byte == 32)] for byte in range(256))
+_TOO_LONG = b"0" * (LONGEST_NUMBER + 1)
 
 
 class Tolerance(NamedTuple):
@@ -33,28 +34,30 @@ class Tolerance(NamedTuple):
 
     def allows_all(self, ours: list[bytes], theirs: list[bytes]) -> bool:
         """The same for many words, any of which may be equal. It avoids loops in Python."""
-        if not all(differing := list(map(ne, ours, theirs))):
-            ours, theirs = list(compress(ours, differing)), list(compress(theirs, differing))
+        if self._surely_allows(ours, theirs):
+            return True
+        differing = list(map(ne, ours, theirs))
+        ours, theirs = list(compress(ours, differing)), list(compress(theirs, differing))
         return self._surely_allows(ours, theirs) or all(map(self.allows, ours, theirs))
 
     def _surely_allows(self, ours: list[bytes], theirs: list[bytes]) -> bool:
-        texts = b"".join(ours), b"".join(theirs)
-        # With only these bytes, `float` reads just what _NUMBER does; and one dot at most.
-        if any(text.translate(None, _NUMBER_BYTES) for text in texts):
-            return False
-        if self.exact_integers and all(text.count(b".") < len(ours) for text in texts):
+        # With only these bytes, `float` reads just what _NUMBER does, which has one dot at most.
+        may_be_integers = self.exact_integers
+        for words in ours, theirs:
+            shape = (text := b" ".join(words)).translate(_SHAPES)
+            if b"?" in shape or _TOO_LONG in shape:
+                return False
+            may_be_integers = may_be_integers and text.count(b".") < len(words)
+        if may_be_integers:
             return False
         try:
             wanted = list(map(float, theirs))
-            errors = list(map(abs, map(sub, map(float, ours), wanted)))
+            errors = list(map(sub, map(float, ours), wanted))
         except ValueError:
             return False
-        if (
-            not math.isfinite(sum(errors))
-            or max(map(len, ours + theirs), default=0) > LONGEST_NUMBER
-        ):
+        if not math.isfinite(sum(errors)):
             return False
-        if max(errors, default=0) <= self.absolute:
+        if -self.absolute <= min(errors, default=0) and max(errors, default=0) <= self.absolute:
             return True
         relative = map(mul, map(abs, wanted), repeat(self.relative))
-        return all(map(le, errors, map(max, relative, repeat(self.absolute))))
+        return all(map(le, map(abs, errors), map(max, relative, repeat(self.absolute))))
