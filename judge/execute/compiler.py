@@ -49,7 +49,12 @@ class Compiler(NamedTuple):
         def make() -> Made:
             from tempfile import TemporaryDirectory
 
-            binary = Path(drafts.enter_context(TemporaryDirectory(prefix="judge-")), "launcher")
+            binary = Path(
+                drafts.enter_context(
+                    TemporaryDirectory(prefix="judge-", ignore_cleanup_errors=True)
+                ),
+                "launcher",
+            )
             _compile_unaided(
                 (*self.command, *flags, str(_LAUNCHER_SOURCE), "-o", str(binary)), binary.parent
             )

@@ -94,6 +94,9 @@ class Worker:
         finally:
             self._run_ahead = {}
 
+    def has_run_ahead(self, stdin: Path) -> bool:
+        return id(stdin) in self._run_ahead
+
     def pair(
         self, program: Program, partner: Program, arguments: Command, stops: range = range(0)
     ) -> tuple[Run, Run]:

@@ -58,13 +58,15 @@ class Text:
 
     def starts_clean(self) -> bool:
         head = self.read(0, 64)
+        if head.isascii() and 0 not in head:  # as nearly every file is
+            return True
         return not head.startswith(codecs.BOM_UTF8) and not _wide_encoding(head)
 
     def is_clean(self) -> bool:
-        ends_well = self.size == 0 or self.read(self.size - 1, 1) == b"\n"
-        return (
-            ends_well and self.starts_clean() and not any(b"\r" in chunk for chunk in self.chunks())
-        )
+        for at in range(0, self.size, CHUNK):
+            if b"\r" in (chunk := self.read(at, CHUNK)):
+                return False
+        return self.size == 0 or (chunk.endswith(b"\n") and self.starts_clean())
 
 
 def too_large(source: object, most_bytes: int = MAX_CASE_BYTES) -> JudgeError:

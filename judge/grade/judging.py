@@ -28,8 +28,8 @@ from judge.model import (
     explain,
 )
 
-_STRETCHES_A_WORKER = 32
-_LONGEST_STRETCH = 16
+_STRETCHES_A_WORKER = 24
+_LONGEST_STRETCH = 32
 
 
 class Submission(NamedTuple):

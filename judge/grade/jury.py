@@ -25,6 +25,8 @@ class Jury(NamedTuple):
 
     def open(self, worker: Worker, case: Case) -> Case:
         """The case with its input as a program gets it. A dialogue is split into its two sides."""
+        if worker.has_run_ahead(case.input):  # which it does only on an input that needs nothing
+            return case
         if case.error:
             raise JudgeError(case.error)
         if case.dialogue:

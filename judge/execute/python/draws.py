@@ -5,6 +5,8 @@ a loop that runs fewer times does not shift the draws of the next. A replayed dr
 range that was asked for, and so the generator could have made the same input by itself.
 """
 
+from __future__ import annotations
+
 import atexit
 import itertools
 import marshal

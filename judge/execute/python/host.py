@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 # Importing one of these changes nothing that a helper can see, so it is done once, before forking.
 PRELOADED = {
-    *("argparse", "array", "bisect", "collections", "copy", "dataclasses", "decimal", "fractions"),
-    *("functools", "heapq", "itertools", "json", "math", "operator", "pathlib", "random", "re"),
-    *("string", "typing"),
+    *("argparse", "array", "bisect", "collections", "collections.abc", "copy", "dataclasses"),
+    *("decimal", "fractions", "functools", "heapq", "itertools", "json", "math", "operator"),
+    *("__future__", "pathlib", "random", "re", "string", "typing"),
 }
 
 DRAWS = os.path.join(os.path.dirname(__file__), "draws.py")
@@ -54,7 +54,8 @@ def await_job() -> list[str]:
         streams = memoryview(extras[0][2]).cast("i").tolist()
         folder, given, _output, _python, _host, *arguments, _end = os.fsdecode(text).split("\0")
         code = load(arguments[3])
-        for name in PRELOADED.intersection(code.co_names + ("random",) * bool(arguments[2])):
+        names = code.co_names + (scripts[DRAWS][1].co_names if arguments[2] else ())
+        for name in PRELOADED.intersection(names):
             if name not in sys.modules:
                 __import__(name)
         gc.freeze()  # or each collection would touch every page
