@@ -260,7 +260,7 @@ class Evidence(NamedTuple):
     printed: Excerpt = Excerpt()
     dialogue: Excerpt = Excerpt()
     checker: Excerpt = Excerpt()
-    interactor: Excerpt = Excerpt()
+    reason: Excerpt = Excerpt()  # the interactor's
     finding: Excerpt = Excerpt()
     source: Excerpt = Excerpt()
     stderr: Excerpt = Excerpt()

@@ -68,7 +68,7 @@ def _snapshot(root: Path, names: list[str], attempts: list[Path], arguments: Nam
             tree = walk(top)
             folders += [str(top / name) for name in tree.folders]
             for name in tree.files:
-                (files if name.endswith(SOURCE_SUFFIXES) else data).append(str(top / name))
+                (files if name.endswith(SOURCE_SUFFIXES) else data).append(f"{top}/{name}")
     flags: tuple[str, ...] = ()
     with suppress(JudgeError):
         flags = Compiler.from_environment(root).user_flags

@@ -17,9 +17,9 @@ class Snapshot:
         self, sources: Iterable[str], data: Iterable[str], folders: Iterable[str], ignored: set[str]
     ) -> None:
         """A path need not exist yet. `ignored` holds the real paths that the judge writes."""
-        self._ignored = ignored
+        self._ignored, self._ignored_names = ignored, tuple(map(os.path.basename, ignored))
         self._sources = {path: stamp(path) for path in sources}
-        stamps = [(path, stamp(path)) for path in data if os.path.realpath(path) not in ignored]
+        stamps = [(path, stamp(path)) for path in data if not self._is_ignored(path)]
         self._data, self._share = cycle(stamps), min(len(stamps), _DATA_FILES_A_LOOK)
         self._folders = {path: (stamp(path), self._names(path)) for path in folders}
 
@@ -34,6 +34,9 @@ class Snapshot:
                 self._folders[path] = new, names
         return False
 
+    def _is_ignored(self, path: str) -> bool:
+        return path.endswith(self._ignored_names) and os.path.realpath(path) in self._ignored
+
     def _names(self, folder: str) -> set[str]:
         return {
             name
@@ -42,5 +45,5 @@ class Snapshot:
             )
             if not is_stray(name)
             and (looks_like_data(name) or name.endswith(SOURCE_SUFFIXES))
-            and os.path.realpath(os.path.join(folder, name)) not in self._ignored
+            and not self._is_ignored(f"{folder}/{name}")
         }

@@ -172,7 +172,5 @@ def trusted(result: Result) -> Result:
     """A search must not mistake the judge's own fault for a finding."""
     if result.verdict is Verdict.JE:
         _, message, evidence, _ = result.ruling
-        raise JudgeError(
-            "\n  ".join([message, *evidence.checker.lines, *evidence.interactor.lines])
-        )
+        raise JudgeError("\n  ".join([message, *evidence.checker.lines, *evidence.reason.lines]))
     return result

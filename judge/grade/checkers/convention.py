@@ -27,7 +27,8 @@ class Convention(Protocol):
 
 def ruling_of(helper: Program, role: str, run: Run, said: bytes, share: float | None) -> Ruling:
     """`share` is what the helper's exit status stands for, or None if it stands for nothing."""
-    evidence = Evidence(**{role: excerpt.last_words(said) if run.raised else excerpt.message(said)})
+    words = excerpt.last_words(said) if run.raised else excerpt.message(said)
+    evidence = Evidence(checker=words) if role == "checker" else Evidence(reason=words)
     if run.raised == "EOFError" and role == "interactor":  # how Python's input() meets the end
         return Ruling(Verdict.WA, "the solution ended before the interactor was done")
     if run.raised:
