@@ -15,7 +15,7 @@ from judge.execute.pool import Pool, core_count
 
 def main() -> None:
     parser = argparse.ArgumentParser("make bench")
-    parser.add_argument("--rounds", type=number(int, 1, 99), default=21, help="default: 21")
+    parser.add_argument("--rounds", type=number(int, 1, 99), default=15, help="default: 15")
     parser.add_argument("--only", choices=ROWS, action="append", help="default: every row")
     arguments = parser.parse_args()
     for variable in "PYTHONDONTWRITEBYTECODE", "MAKEFLAGS":
