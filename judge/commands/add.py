@@ -131,9 +131,8 @@ def _admit_all(
         return case._replace(input=given, answer=answer), note and about + note
 
     checked = pool.map(admitted, list(drafts.values()), "checking")
-    return dict(zip(drafts, (case for case, _ in checked), strict=True)), [
-        note for _, note in checked if note
-    ]
+    notes = [note for _, note in checked if note]
+    return {new: case for new, (case, _) in zip(drafts, checked, strict=True)}, notes
 
 
 def _names(arguments: Namespace, draft: Case) -> tuple[str, str]:
@@ -144,9 +143,8 @@ def _names(arguments: Namespace, draft: Case) -> tuple[str, str]:
             Path(*path.parts[-depth:]) for path in (draft.input, draft.answer or Path())
         )
         return f"{arguments.archive}: {given}", f"{arguments.archive}: {answer}"
-    return options.shown(arguments.input or options.STANDARD_STREAM), options.shown(
-        arguments.answer
-    )
+    source = arguments.input or options.STANDARD_STREAM
+    return options.shown(source), options.shown(arguments.answer)
 
 
 def _cleaned(path: Path, name: str) -> Iterator[bytes]:

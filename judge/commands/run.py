@@ -13,7 +13,7 @@ from judge.execute.build import usual_profile
 from judge.execute.pool import Pool
 from judge.grade.judging import Submission, judge
 from judge.model import JudgeError, Outcome, Status
-from judge.report import terminal
+from judge.report import table, terminal
 from judge.report.console import Console
 from judge.report.plain import blinded
 
@@ -83,7 +83,7 @@ def _judge_once(arguments: Namespace) -> Status:
         for judged in judge(pool, submissions, arguments.fail_fast, for_people and not as_table):
             outcomes.append(outcome := outputs.keep(blinded(judged) if arguments.blind else judged))
             if for_people and as_table:
-                console.print(terminal.attempt_row(console, outcome, width))
+                console.print(table.row(console, outcome, width))
             elif for_people:
                 console.print(
                     *terminal.outcome_lines(console, outcome, width, flags, arguments.verbose)
@@ -91,9 +91,8 @@ def _judge_once(arguments: Namespace) -> Status:
         for note in selection.notes:
             console.say(f"Note: {note}", aside=not for_people)
         if for_people:
-            console.print(
-                *(terminal.table_total if as_table else terminal.total_lines)(console, outcomes)
-            )
+            total_lines = table.total_lines if as_table else terminal.total_lines
+            console.print(*total_lines(console, outcomes))
     _write_reports(targets, outcomes)
     return max(outcome.verdict.status for outcome in outcomes)
 
@@ -104,14 +103,9 @@ def _clear_reports(arguments: Namespace, targets: list[Path], selection: Selecti
             from judge.disk import reports
 
             folders = [(nearest_root() or Path()) / "testdata", *filter(None, [arguments.testdata])]
-            cases = (
-                path
-                for p in selection.problems
-                for c in p.cases
-                for path in (c.input, c.answer)
-                if path
-            )
-            reports.clear(target, folders, (*selection.attempts, *cases))
+            cases = [case for problem in selection.problems for case in problem.cases]
+            files = [path for case in cases for path in (case.input, case.answer) if path]
+            reports.clear(target, folders, selection.attempts + files)
 
 
 def _write_reports(targets: dict[str, Path], outcomes: list[Outcome]) -> None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from judge.execute.build import build_helper
 from judge.execute.worker import Worker
 from judge.formats.text import Text, clean
-from judge.grade.judging import Contestant, trusted
+from judge.grade.contestant import Contestant
+from judge.grade.judging import trusted
 from judge.grade.oracle import HelperError, Oracle, Refusal, load_oracle, require_success
 from judge.hunt.shrink_draws import Draws
 from judge.model import Case, JudgeError, Problem, Program, Result, Start

@@ -10,7 +10,8 @@ from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.formats.sources import read_source
 from judge.formats.text import digest
-from judge.grade.judging import Contestant, Submission, enter, judge, trusted
+from judge.grade.contestant import Contestant
+from judge.grade.judging import Submission, enter, judge, trusted
 from judge.hunt.examples import Example, Failure, Maker
 from judge.hunt.mutants import Mutant, find_mutants
 from judge.hunt.shrinker import Shrinker

@@ -10,7 +10,7 @@ from typing import TypeVar
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.formats.text import CHUNK, Text, digest
-from judge.grade.judging import Contestant
+from judge.grade.contestant import Contestant
 from judge.hunt import shrink_draws, shrink_text
 from judge.hunt.examples import Example, Failure, Maker, failure_on
 from judge.model import MIB, Case, JudgeError, Program, Verdict

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.formats.text import digest
-from judge.grade.judging import Contestant
+from judge.grade.contestant import Contestant
 from judge.hunt.examples import Failure, Maker, failure_on
 
 Item = TypeVar("Item")

@@ -124,44 +124,6 @@ def total_lines(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
     return [console.paint(accepted, "green")]
 
 
-def attempt_row(console: Console, outcome: Outcome, name_width: int) -> str:
-    """One of several attempts: its verdict, its marks and its first failure."""
-    columns = [f"{badge(console, outcome.verdict)} {escape(str(outcome.source)):<{name_width}}"]
-    if outcome.marks:
-        most = len(score(outcome.marks._replace(points=outcome.marks.max_points)))
-        columns.append(f"{score(outcome.marks):>{most + len('.25')}} marks")
-    passed, cases = len(outcome.results) - len(outcome.failures), len(outcome.problem.cases)
-    columns.append(f"{passed:>{len(str(cases))}}/{cases} cases")
-    if outcome.failures:
-        case, ruling, *_ = outcome.failures[0]
-        kind = f"{ruling.verdict} on " * (ruling.verdict is not outcome.verdict)
-        columns.append(escape(f"{kind}{case.name}: {ruling.message}"))
-    elif outcome.message:
-        lines = outcome.message.split("\n")
-        first = next(
-            (line for line in lines if re.search("error|undefined reference", line)), lines[0]
-        )
-        first = re.sub(".*(?=undefined reference)", "", first)
-        columns.append(
-            escape(
-                first.replace(f"{outcome.source}:", "line ", 1)[:100]
-                if re.match(r".*?:\d", first)
-                else first[:100]
-            )
-        )
-    return "  ".join(columns)
-
-
-def table_total(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
-    accepted = sum(outcome.verdict is Verdict.AC for outcome in outcomes)
-    line = f"{accepted:,} of {counted(len(outcomes), 'attempt')} passed every case"
-    if outcomes[0].marks:
-        full = sum(bool(o.marks and o.marks.points == o.marks.max_points) for o in outcomes)
-        line += f"; {full:,} earned full marks"
-    advice = ["Judge one alone to see its failures in full."] * (accepted < len(outcomes))
-    return [console.paint(line, "red" if advice else "green"), *advice]
-
-
 def _headline(console: Console, result: Result) -> str:
     name, message = escape(result.case.name), escape(result.ruling.message)
     return f"{badge(console, result.verdict)} {name}: {message}"
