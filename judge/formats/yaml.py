@@ -12,7 +12,8 @@ Value = str | list["Value"] | dict[str, "Value"] | None
 
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
 _FIRST = r"""(?:[^ \t\-?:,\[\]{}#&*!|>'"%@`]|[-?:](?=[^ \tSTOP]))"""
-_PLAIN = _FIRST + r"(?:[^ \t:STOP]|:(?=[^ \tSTOP])|[ \t]++(?=[^#:STOP]|:[^ \tSTOP]))*+"
+# The last * is not possessive, because Python before 3.11.5 gets that wrong after a group.
+_PLAIN = _FIRST + r"(?:[^ \t:STOP]|:(?=[^ \tSTOP])|[ \t]++(?=[^#:STOP]|:[^ \tSTOP]))*"
 _SCALAR = re.compile(f"{_QUOTED}|{_PLAIN.replace('STOP', '')}")
 _FLOW_SCALAR = re.compile(_QUOTED + "|" + _PLAIN.replace("STOP", r",\[\]{}"))
 _KEY = re.compile(rf"({_SCALAR.pattern})[ \t]*:(?:[ \t]+|$)")

@@ -105,7 +105,14 @@ class Workspace:
         self.root.mkdir()
         self.scratch.mkdir()
         (self.root / ".build").symlink_to(cache)  # so the launcher is compiled once
-        unwanted = ("CXX", "CXXFLAGS", "NO_COLOR", "PYTHONDONTWRITEBYTECODE", "MAKEFLAGS")
+        unwanted = (
+            "CXX",
+            "CXXFLAGS",
+            "NO_COLOR",
+            "PYTHONDONTWRITEBYTECODE",
+            "MAKEFLAGS",
+            "MAKELEVEL",
+        )
         self.environment = {key: os.environ[key] for key in os.environ.keys() - unwanted} | {
             "PYTHONPATH": str(CHECKOUT),
             "PYTHONIOENCODING": "utf-8",
