@@ -12,7 +12,7 @@ Value = str | list["Value"] | dict[str, "Value"] | None
 
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
 _FIRST = r"""(?:[^ \t\-?:,\[\]{}#&*!|>'"%@`]|[-?:](?=[^ \tSTOP]))"""
-# The last * is not possessive, because Python before 3.11.5 gets that wrong after a group.
+# The last * is not possessive, because Python 3.11.2 gets that wrong after a group.
 _PLAIN = _FIRST + r"(?:[^ \t:STOP]|:(?=[^ \tSTOP])|[ \t]++(?=[^#:STOP]|:[^ \tSTOP]))*"
 _SCALAR = re.compile(f"{_QUOTED}|{_PLAIN.replace('STOP', '')}")
 _FLOW_SCALAR = re.compile(_QUOTED + "|" + _PLAIN.replace("STOP", r",\[\]{}"))
