@@ -1,9 +1,10 @@
 """The values that flow through the judge. Named tuples, since dataclasses are slow to import."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from enum import IntEnum, StrEnum
 from fnmatch import fnmatchcase
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,6 +48,12 @@ def counted(number: int, noun: str) -> str:
 def listed(names: Sequence[object], most: int = 5) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(str, names[:most])) + more
+
+
+def unused_name(name: str, taken: Container[str], joiner: str = "-") -> str:
+    """The name itself, or else it with the lowest number from 2 that makes it free."""
+    names = chain([name], (f"{name}{joiner}{number}" for number in count(2)))
+    return next(each for each in names if each not in taken)
 
 
 class Status(IntEnum):

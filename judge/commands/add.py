@@ -14,7 +14,7 @@ from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.formats.text import Text, clean, valid
 from judge.grade.judging import Submission, judge
-from judge.grade.oracle import load_oracle
+from judge.grade.oracle import kept, load_oracle
 from judge.model import Case, JudgeError, Problem, Status, counted, listed
 from judge.report.console import Console
 from judge.report.plain import evidence_lines, message_lines
@@ -126,9 +126,7 @@ def _admit_all(
                 *indented(evidence_lines(error.evidence)),
             ]
             raise JudgeError("\n".join(lines)) from None
-        given = case.input.rename(worker.lasting_path())
-        answer = case.answer and case.answer.rename(given.with_name("answer"))
-        return case._replace(input=given, answer=answer), note and about + note
+        return kept(worker, case), note and about + note
 
     checked = pool.map(admitted, list(drafts.values()), "checking")
     notes = [note for _, note in checked if note]

@@ -13,7 +13,7 @@ from judge.grade.excerpt import shrunk_input
 from judge.grade.judging import require_cases
 from judge.hunt.examples import load_maker
 from judge.hunt.mutate import Fate, Finding, Survey, survey
-from judge.model import Case, Problem, Status, counted
+from judge.model import Case, Problem, Status, counted, unused_name
 from judge.report.console import Console
 from judge.report.plain import escape, labelled
 from judge.report.terminal import indented
@@ -46,8 +46,7 @@ def execute(arguments: Namespace) -> Status:
 def _free_case(problem: Problem, name: str) -> Case:
     folder = problem.testdata / "hidden"
     taken = {path.stem.casefold() for path in folder.glob("*")}
-    names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
-    return new_case(problem.testdata, "hidden", next(n for n in names if n not in taken))
+    return new_case(problem.testdata, "hidden", unused_name(name, taken))
 
 
 def _report(console: Console, problem: Problem, found: Survey) -> Iterator[str]:

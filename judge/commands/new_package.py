@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from judge.checks.labels import LABELS
+from judge.commands.options import STANDARD_STREAM
 from judge.disk import scaffold
 from judge.disk.archive import open_archive
 from judge.disk.catalog import load_problem
@@ -37,7 +38,7 @@ _TRIAL_LIMIT_S = 60  # for accepted submissions, until the limit is derived from
 
 
 def is_package(source: Path) -> bool:
-    if source == Path("-"):
+    if source == STANDARD_STREAM:
         return False
     is_zip = source.is_file() and zipfile.is_zipfile(source)
     return is_zip or source.is_dir() or source.suffix.lower() in (".zip", ".kpp")

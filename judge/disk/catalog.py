@@ -1,6 +1,5 @@
 """Finding the problems. Paths are relative to the current folder, as messages show them."""
 
-import itertools
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -15,7 +14,16 @@ from judge.disk.cases import (
     select,
 )
 from judge.formats import settings
-from judge.model import Case, Group, JudgeError, Problem, UnknownProblemError, explain, listed
+from judge.model import (
+    Case,
+    Group,
+    JudgeError,
+    Problem,
+    UnknownProblemError,
+    explain,
+    listed,
+    unused_name,
+)
 
 
 def nearest_root() -> Path | None:
@@ -159,8 +167,7 @@ def _distinct(private: list[Case], stored: list[Case]) -> Iterator[Case]:
     taken = stored_names | {case.name for case in private}
     for case in private:
         if case.name in stored_names:
-            names = (f"{case.name}~{number}" for number in itertools.count(2))
-            case = case._replace(name=next(name for name in names if name not in taken))
+            case = case._replace(name=unused_name(case.name, taken, "~"))
         yield case
 
 

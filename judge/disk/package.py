@@ -1,6 +1,7 @@
 """Reading an ICPC problem package into the settings and the files of one of our problems."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from judge.disk.cases import DIALOGUE, SUFFIXES
@@ -10,9 +11,9 @@ from judge.disk.walk import walk
 from judge.formats import icpc_groups, yaml
 from judge.formats.icpc import Table, number, read_metadata, unsupported, with_comparison
 from judge.formats.icpc_groups import Node
-from judge.formats.sources import MAX_SOURCE_BYTES, parts_of
+from judge.formats.sources import MAX_SOURCE_BYTES, parts_of, require_python_syntax
 from judge.formats.text import decode, read_small
-from judge.model import MIB, SOURCE_SUFFIXES, Command, Flags, Group, JudgeError
+from judge.model import MIB, SOURCE_SUFFIXES, Command, CompileError, Flags, Group, JudgeError
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
 _MISSPELT_LABELS = {"runtime_error": "run_time_error"}
@@ -234,10 +235,9 @@ def _obstacle(source: Path) -> str:
         return "it is neither C++ nor Python"
     if main.suffix == ".py":
         code = read_small(main, MAX_SOURCE_BYTES)
-        try:
-            compile(code, main, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return "it is Python 2, or some other Python than the judge's"
-        if re.match(rb"#!.*(python2|pypy2)", code):
-            return "it is Python 2, or some other Python than the judge's"
+        with suppress(CompileError):
+            require_python_syntax(main, code)
+            if not re.match(rb"#!.*(python2|pypy2)", code):
+                return ""
+        return "it is Python 2, or some other Python than the judge's"
     return ""

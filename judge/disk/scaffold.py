@@ -1,6 +1,5 @@
 """The files of a new problem."""
 
-import itertools
 import os
 import re
 import textwrap
@@ -13,7 +12,7 @@ from judge.disk.store import check_name, create
 from judge.formats.companion import Statement
 from judge.formats.sources import MAX_SOURCE_BYTES
 from judge.formats.text import read_small
-from judge.model import JudgeError, Settings
+from judge.model import JudgeError, Settings, unused_name
 
 _TEMPLATES = Path(__file__).parent.parent / "templates"
 _NAME_LENGTH = 48  # at four bytes a character, check_name still takes it with a number
@@ -32,8 +31,7 @@ def free_name(root: Path, title: str) -> str:
     spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
     stem = "-".join(re.findall(r"\w\S*", spaced))[:_NAME_LENGTH].rstrip("-") or "problem"
     taken = {p.name.lower() for top in ("problems", "testdata") for p in (root / top).glob("*")}
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(name for name in names if name not in taken)
+    return unused_name(stem, taken)
 
 
 def starting_solution(root: Path) -> bytes:

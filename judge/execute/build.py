@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.execute.cache import Made, cached
 from judge.execute.compiler import Compiler
 from judge.execute.worker import Worker
-from judge.formats.sources import parts_of, read_source
+from judge.formats.sources import parts_of, read_source, require_python_syntax
 from judge.model import Command, CompileError, JudgeError, Limits, Program, Settings, Start
 
 SANITIZERS = (
@@ -50,7 +50,7 @@ def build(worker: Worker, source: Path, profile: Profile) -> Program:
     main, *others = parts_of(source)
     code, limits = read_source(main), profile.limits
     if main.suffix == ".py":
-        _require_syntax(main, code)
+        require_python_syntax(main, code)
         limits = limits._replace(memory_mib=(limits.memory_mib or 0) + _INTERPRETER_MIB)
         alone = ["-P"] * (main == source and _has_namesake(main))  # as a classmate's copy.py
         return Program(main, (sys.executable, *alone, str(main.absolute())), limits)
@@ -101,17 +101,6 @@ def _has_namesake(script: Path) -> bool:
 
 def _standard(name: str) -> str:
     return "-std=" + name.replace("++23", "++2b")  # clang before 17 knows only the latter
-
-
-def _require_syntax(source: Path, code: bytes) -> None:
-    try:
-        compile(code, source, "exec", dont_inherit=True)
-    except SyntaxError as error:
-        place = f"{source}:{error.lineno}" if error.lineno else source
-        line = f"\n    {error.text.strip()}" if error.text else ""
-        raise CompileError(f"{place}: {type(error).__name__}: {error.msg}{line}") from None
-    except (ValueError, RecursionError, MemoryError) as error:
-        raise CompileError(f"{source}: {error or 'it is nested too deeply'}") from None
 
 
 def _relaxed(limits: Limits) -> Limits:

@@ -4,7 +4,9 @@ import os
 import re
 from pathlib import Path
 
+from judge.execute.cache import Made
 from judge.execute.compiler import COMPILE_LIMITS, Compiler
+from judge.execute.headers import deciding_files, dependencies, list_headers
 from judge.execute.worker import Worker
 from judge.model import CPP_SUFFIXES, Command, CompileError, JudgeError, Program, Run
 
@@ -42,6 +44,23 @@ def compile_to(
             f"\n<{BITS}> comes with g++ only. Name g++ in CXX, or include the standard headers."
         )
     raise CompileError(words or "the compiler failed without a word")
+
+
+def compile_for_cache(
+    worker: Worker,
+    compiler: Compiler,
+    source: Path,
+    flags: Command,
+    target: Path,
+    shortcut: Command = (),
+) -> Made:
+    """The same, with the files that decided the result. `shortcut` flags decide nothing."""
+    rule = worker.write()
+    warnings = compile_to(
+        worker, compiler, source, (*flags, *shortcut, *list_headers(rule)), target
+    )
+    read = [str(source.absolute()), *dependencies(os.fsdecode(rule.read_bytes()))]
+    return Made(target, deciding_files(read, flags + compiler.user_flags), warnings)
 
 
 def blames_source(words: str, source: Path) -> bool:

@@ -4,9 +4,8 @@ import os
 from pathlib import Path
 
 from judge.execute.cache import Made
-from judge.execute.compile import BITS, blames_source, compile_to
+from judge.execute.compile import BITS, blames_source, compile_for_cache
 from judge.execute.compiler import Compiler
-from judge.execute.headers import deciding_files, dependencies, list_headers
 from judge.execute.precompiled import precompiled
 from judge.execute.worker import Worker
 from judge.formats.cpp import leading_includes
@@ -17,13 +16,8 @@ def make_binary(
     worker: Worker, compiler: Compiler, source: Path, code: bytes, flags: Command, precompiles: str
 ) -> Made:
     def compiled(shortcut: Command, standing_for: list[str]) -> Made:
-        rule, binary = worker.write(), worker.lasting_path()
-        warnings = compile_to(
-            worker, compiler, source, (*flags, *shortcut, *list_headers(rule)), binary
-        )
-        read = [str(source.absolute()), *dependencies(os.fsdecode(rule.read_bytes()))]
-        inputs = deciding_files(read, flags + compiler.user_flags) + standing_for
-        return Made(binary, list(dict.fromkeys(inputs)), warnings)
+        made = compile_for_cache(worker, compiler, source, flags, worker.lasting_path(), shortcut)
+        return made._replace(inputs=list(dict.fromkeys(made.inputs + standing_for)))
 
     headers = leading_includes(os.fsdecode(code)) if precompiles else []
     if precompiles == "bits":

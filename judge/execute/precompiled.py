@@ -4,8 +4,7 @@ import os
 import threading
 
 from judge.execute.cache import Made, cached
-from judge.execute.compile import compile_to
-from judge.execute.headers import deciding_files, dependencies, list_headers
+from judge.execute.compile import compile_for_cache
 from judge.execute.worker import Worker
 from judge.model import Command, CompileError, JudgeError
 
@@ -25,9 +24,7 @@ def precompiled(worker: Worker, headers: list[str], flags: Command) -> tuple[Com
     text = os.fsencode("".join(f"#include <{header}>\n" for header in headers))
 
     def make() -> Made:
-        rule, image = worker.write(), worker.write()
-        compile_to(worker, compiler, header.binary, (*flags, *list_headers(rule)), image)
-        return Made(image, deciding_files(dependencies(os.fsdecode(rule.read_bytes())), all_flags))
+        return compile_for_cache(worker, compiler, header.binary, flags, worker.write())
 
     try:
         with _one_at_a_time:

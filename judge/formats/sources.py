@@ -31,3 +31,14 @@ def read_source(source: Path) -> bytes:
     if code.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise CompileError(f"{source} is saved as UTF-16, which no judge reads; save it as UTF-8")
     return code
+
+
+def require_python_syntax(source: Path, code: bytes) -> None:
+    try:
+        compile(code, source, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        place = f"{source}:{error.lineno}" if error.lineno else source
+        line = f"\n    {error.text.strip()}" if error.text else ""
+        raise CompileError(f"{place}: {type(error).__name__}: {error.msg}{line}") from None
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise CompileError(f"{source}: {error or 'it is nested too deeply'}") from None

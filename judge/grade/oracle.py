@@ -110,3 +110,10 @@ def load_oracle(worker: Worker, problem: Problem, trusted: Path | None = None) -
         build_helper(worker, source, settings, "-DONLINE_JUDGE"),
         validators,
     )
+
+
+def kept(worker: Worker, case: Case) -> Case:
+    """Move a case out of the scratch files, so that it outlasts the work that made it."""
+    given = case.input.rename(worker.lasting_path())
+    answer = case.answer and case.answer.rename(given.with_name("answer"))
+    return case._replace(input=given, answer=answer)

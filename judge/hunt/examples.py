@@ -9,7 +9,7 @@ from judge.execute.worker import Worker
 from judge.formats.text import Text, clean
 from judge.grade.contestant import Contestant
 from judge.grade.judging import trusted
-from judge.grade.oracle import HelperError, Oracle, Refusal, load_oracle, require_success
+from judge.grade.oracle import HelperError, Oracle, Refusal, kept, load_oracle, require_success
 from judge.hunt.shrink_draws import Draws
 from judge.model import Case, JudgeError, Problem, Program, Result, Start
 
@@ -28,11 +28,9 @@ class Example(NamedTuple):
         return draws
 
     def kept(self, worker: Worker) -> "Example":
-        """Moved out of the scratch files, so that it outlasts the work that made it."""
-        given = self.case.input.rename(worker.lasting_path())
-        answer = self.case.answer and self.case.answer.rename(given.with_name("answer"))
-        record = self.record and self.record.rename(given.with_name("record"))
-        return Example(self.case._replace(input=given, answer=answer), self.seed, record)
+        case = kept(worker, self.case)
+        record = self.record and self.record.rename(case.input.with_name("record"))
+        return Example(case, self.seed, record)
 
 
 class Failure(NamedTuple):
