@@ -1,0 +1,3 @@
+#include "../../include/echo.h"
+
+int main() { echo(stdin, stdout); }

@@ -1,0 +1,5 @@
+name: Product
+type: scoring
+validation: custom score
+limits:
+  memory: 128

@@ -1,0 +1,4 @@
+import sys
+
+n = 20 + int(sys.argv[1]) % 50
+print(n, n)

@@ -1,0 +1,5 @@
+import sys
+
+given, output, answer = (open(path).read().split() for path in sys.argv[1:])
+if sorted(output) != sorted(answer):
+    sys.exit("these are not the right words, in any order")

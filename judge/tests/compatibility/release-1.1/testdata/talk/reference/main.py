@@ -1,0 +1,6 @@
+import sys
+
+from words import in_order
+
+for line in sys.stdin:
+    print(*in_order(line), sep="\n")

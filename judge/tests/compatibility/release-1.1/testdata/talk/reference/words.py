@@ -1,0 +1,2 @@
+def in_order(line):
+    return sorted(line.split())
