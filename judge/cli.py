@@ -1,4 +1,4 @@
-"""Arguments and exit status. Only the chosen command is imported, so the judge starts fast."""
+"""Picking the command, and running it."""
 
 import argparse
 import gc
@@ -8,9 +8,11 @@ import sys
 import warnings
 
 from judge import __version__
-from judge.commands.ending import conclude
-from judge.model import JudgeError, Status, UnknownProblemError
+from judge.commands.ending import run_to_status
+from judge.errors import JudgeError, UnknownProblemError
+from judge.model import Status
 
+# Each is a module in commands/, with a `configure` and an `execute`.
 COMMANDS = {
     "run": "compile the solutions, run their cases and report (the default)",
     "play": "compile a solution, then hand it the terminal",
@@ -26,36 +28,51 @@ COMMANDS = {
 
 def main() -> int:
     gc.set_threshold(50_000)  # a short run makes no garbage, and looking for it costs a twentieth
-    for name in "stdout", "stderr":
-        if getattr(sys, name) is None:  # closed by the caller
-            setattr(sys, name, io.StringIO())
-        elif isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     warnings.simplefilter("ignore")  # Python's remarks on a user's source are not the judge's
     try:
-        return conclude(lambda: _dispatch(sys.argv[1:]))
+        return run_to_status(lambda: _dispatch(sys.argv[1:]))
     finally:
         gc.freeze()  # collecting at exit would add a tenth to a short run
 
 
+def _prepare_streams() -> None:
+    """See that printing cannot fail, whatever the encoding, and even if the stream is closed."""
+    for name in "stdout", "stderr":
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
 def _dispatch(arguments: list[str]) -> Status:
     first = arguments[0] if arguments else ""
-    if first in ("--version", "-h", "--help"):
-        print(f"judge {__version__}" if first == "--version" else _overview(), flush=True)
+    if first == "--version":
+        print(f"judge {__version__}", flush=True)
         return Status.OK
-    name, rest = (first, arguments[1:]) if first in COMMANDS else ("run", arguments)
+    if first in ("-h", "--help"):
+        print(_overview(), flush=True)
+        return Status.OK
+    if first in COMMANDS:
+        return _run_command(first, arguments[1:])
+    try:
+        return _run_command("run", arguments)
+    except UnknownProblemError as error:
+        if error.typed == first:  # it may have been meant as a command
+            raise JudgeError(f"{error}\n`judge --help` lists the commands") from None
+        raise
+
+
+def _run_command(name: str, arguments: list[str]) -> Status:
+    # Only this one is imported, since all of them would add 60 ms to every start.
     command = importlib.import_module(f"judge.commands.{name}")
     # An abbreviation that works today could be ambiguous after the next new flag.
     parser = argparse.ArgumentParser(
         f"judge {name}", description=COMMANDS[name], allow_abbrev=False
     )
     command.configure(parser)
-    try:
-        return Status(command.execute(parser.parse_intermixed_args(rest)))
-    except UnknownProblemError as error:
-        if first != name and error.typed == first:  # it may have meant a command
-            raise JudgeError(f"{error}\n`judge --help` lists the commands") from None
-        raise
+    return Status(command.execute(parser.parse_intermixed_args(arguments)))
 
 
 def _overview() -> str:

@@ -1,59 +1,26 @@
-"""The values that flow through the judge. Named tuples, since dataclasses are slow to import."""
+"""The values that flow through the judge.
+
+They are named tuples, since importing dataclasses would add 10 ms to every start.
+"""
 
 import os
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable
 from enum import IntEnum, StrEnum
 from fnmatch import fnmatchcase
-from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 MIB = 1 << 20
 
-CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")
-SOURCE_SUFFIXES = (*CPP_SUFFIXES, ".py")
+PRIVATE_PREFIX = "private/"  # of the names of the cases that --testdata brings
 
-FAILURES_IN_FULL = 3  # of one solution, in a report for people
+_FAILURES_IN_FULL = 3
 
+# A program and its arguments, or any part of that.
 Command = tuple[str, ...]
 
 # Long work calls this with what it is doing, how much is done, and how much there is if known.
 Progress = Callable[[str, int, int | None], None]
-
-
-class JudgeError(Exception):
-    """The judge cannot do its job. The message says what is wrong, where, and what to do."""
-
-
-class UnknownProblemError(JudgeError):
-    def __init__(self, typed: str, hint: str) -> None:
-        super().__init__(f"no problem is named '{typed}'; {hint}")
-        self.typed = typed
-
-
-class CompileError(Exception):
-    """The compiler's words, or the reason why it was stopped."""
-
-
-def explain(error: JudgeError | OSError) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(names: Sequence[object], most: int = 5) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(map(str, names[:most])) + more
-
-
-def unused_name(name: str, taken: Container[str], joiner: str = "-") -> str:
-    """The name itself, or else it with the lowest number from 2 that makes it free."""
-    names = chain([name], (f"{name}{joiner}{number}" for number in count(2)))
-    return next(each for each in names if each not in taken)
 
 
 class Status(IntEnum):
@@ -66,48 +33,50 @@ class Status(IntEnum):
 
 
 class Verdict(StrEnum):
-    AC = "AC"
-    WA = "WA"
-    TLE = "TLE"
-    MLE = "MLE"
-    OLE = "OLE"
-    RE = "RE"
-    CE = "CE"
-    JE = "JE"
+    AC = "AC"  # accepted
+    WA = "WA"  # wrong answer
+    TLE = "TLE"  # time limit exceeded
+    MLE = "MLE"  # memory limit exceeded
+    OLE = "OLE"  # output limit exceeded
+    RE = "RE"  # run-time error
+    CE = "CE"  # compile error
+    JE = "JE"  # judge error: the fault is not the solution's
 
     @property
     def status(self) -> Status:
         if self is Verdict.AC:
             return Status.OK
-        return Status.CANNOT_JUDGE if self is Verdict.JE else Status.FAULT_FOUND
+        if self is Verdict.JE:
+            return Status.CANNOT_JUDGE
+        return Status.FAULT_FOUND
 
 
 class Limits(NamedTuple):
     cpu_s: float
-    wall_s: float
+    wall_s: float  # of work and sleep; time spent waiting for a core does not count
     memory_mib: float | None
     output_mib: float
     spare_stack_mib: float = 256  # beyond the memory limit, so that the limit is met first
 
     @property
     def stack_bytes(self) -> int:
-        """Each thread asks for this much too, which Linux refuses past the machine's memory."""
-        machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-        return min(int(((self.memory_mib or 0) + self.spare_stack_mib) * MIB), machine // 4 * 3)
+        wanted = int(((self.memory_mib or 0) + self.spare_stack_mib) * MIB)
+        # Each thread asks for a stack of this size too, which Linux refuses past its memory.
+        machine_memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        return min(wanted, machine_memory // 4 * 3)
 
 
 class Group(NamedTuple):
     """Cases that earn marks together: a [[group]] in problem.toml."""
 
     name: str
-    cases: tuple[str, ...]  # globs
+    cases: tuple[str, ...]  # globs; if all are plain names, their order and repeats count too
     points: float
+    # "all" earns the lowest share of any case, and "each" the mean share. So does "until_failure",
+    # but with nothing for the cases from the first failure on.
     rule: str = "all"
     credit_on_fault: bool = False
     requires: tuple[str, ...] = ()  # globs of cases that must pass, or it earns nothing
-    members: tuple[str, ...] = ()  # the names of the cases that were found
-    required: tuple[str, ...] = ()  # likewise
-    unmatched: tuple[str, ...] = ()  # the globs that found none
 
 
 class Flags(NamedTuple):
@@ -120,7 +89,7 @@ class Flags(NamedTuple):
 
 
 class Settings(NamedTuple):
-    """The keys of problem.toml, with their defaults."""
+    """What problem.toml says and nothing else, with the default for each key that it lacks."""
 
     title: str = ""
     url: str = ""
@@ -147,7 +116,7 @@ class Settings(NamedTuple):
 
     @property
     def limits(self) -> Limits:
-        wall_s = 2 * self.time_limit + 1
+        wall_s = 2 * self.time_limit + 1  # generous: it only ends a program that sleeps or waits
         return Limits(self.time_limit, wall_s, self.memory_limit, self.output_limit)
 
 
@@ -155,7 +124,7 @@ class Case(NamedTuple):
     name: str
     input: Path
     answer: Path | None = None
-    dialogue: Path | None = None  # which holds both the input and the answer
+    dialogue: Path | None = None  # a file that holds both the input and the answer
     error: str = ""  # why it cannot be run
 
     @property
@@ -163,20 +132,34 @@ class Case(NamedTuple):
         return self.input.stat().st_size
 
     @property
+    def has_answer_text(self) -> bool:
+        return self.answer is not None and self.answer.stat().st_size > 0
+
+    @property
     def is_sample(self) -> bool:
         return self.name.startswith("sample/")
 
     @property
     def is_private(self) -> bool:
-        return self.name.startswith("private/")
+        return self.name.startswith(PRIVATE_PREFIX)
 
     def matches(self, glob: str) -> bool:
-        """A glob may match the whole name, its end or its folder."""
+        """Tell whether the glob fits the case's whole name, the end of it, or its folder."""
         name, folder = self.name, glob.rstrip("/") + "/"
         if name == glob or name.endswith(f"/{glob}") or name.startswith(folder):
             return True
-        wild = "*" in glob or "?" in glob or "[" in glob
-        return wild and any(fnmatchcase(name, each) for each in (glob, f"*/{glob}", f"{folder}*"))
+        if "*" not in glob and "?" not in glob and "[" not in glob:
+            return False
+        return any(fnmatchcase(name, pattern) for pattern in (glob, f"*/{glob}", f"{folder}*"))
+
+
+class MatchedGroup(NamedTuple):
+    """A group, with the names of the cases that its globs found."""
+
+    group: Group
+    members: tuple[str, ...]  # by `cases`
+    required: tuple[str, ...] = ()  # by `requires`
+    unmatched: tuple[str, ...] = ()  # the globs that found none
 
 
 class Helpers(NamedTuple):
@@ -190,41 +173,42 @@ class Helpers(NamedTuple):
 
 
 class Problem(NamedTuple):
+    """A stored problem, as it was found."""
+
     name: str
-    folder: Path
+    solution: Path
+    settings_file: Path
     testdata: Path
     settings: Settings = Settings()
     cases: tuple[Case, ...] = ()
+    groups: tuple[MatchedGroup, ...] = ()
     helpers: Helpers = Helpers()
     notes: tuple[str, ...] = ()  # on what is there, and is not used
     error: str = ""  # why it cannot be judged
 
     @property
-    def solution(self) -> Path:
-        return self.folder / "solution.cpp"
+    def marked_names(self) -> set[str]:
+        """The names of the cases that marks depend on."""
+        return {name for group in self.groups for name in group.members + group.required}
 
-    @property
-    def marked(self) -> set[str]:
-        return {name for group in self.settings.groups for name in group.members + group.required}
-
-
-class Start(StrEnum):
-    PLAIN = "plain"
-    HOSTED = "hosted"  # a Python helper, whose uncaught exception is noted
-    FORKED = "forked"  # the same, from an interpreter that is already running
+    def with_unmarked_cases(self, cases: Iterable[Case]) -> "Problem":
+        """Return the problem with these cases in place of its own, and with no groups."""
+        return self._replace(cases=tuple(cases), groups=())
 
 
 class Program(NamedTuple):
     """A source that is ready to run."""
 
     source: Path
-    command: Command
+    command: Command  # with a `host`, only the arguments that follow that
     limits: Limits
-    warnings: str = ""
+    warnings: str = ""  # all that the compiler said
     sanitized: bool = False
-    start: Start = Start.PLAIN
+    # An interpreter and a script, which run the source and note any uncaught exception.
+    host: Command = ()
+    warm: bool = False  # whether it may be forked from a host that is already running
 
-    def within(self, cpu_s: float, wall_s: float) -> "Program":
+    def with_time_limits(self, cpu_s: float, wall_s: float) -> "Program":
         return self._replace(limits=self.limits._replace(cpu_s=cpu_s, wall_s=wall_s))
 
 
@@ -239,12 +223,12 @@ class Run(NamedTuple):
     stopped_for: str  # "cpu", "wall", "memory", "output" or "partner"; "" if it ended by itself
     stderr: bytes  # the start and the end of it
     output: Path
-    outlived_partner: bool = False
-    raised: str = ""  # the exception that ended a Python helper
+    outlived_partner: bool = False  # the partner ended before it could know that this one had
+    raised: str = ""  # the name of the exception that ended a program with a host
 
     @property
     def succeeded(self) -> bool:
-        return self.exit_status == self.signal == 0
+        return self.exit_status == 0 and self.signal == 0
 
 
 class Excerpt(NamedTuple):
@@ -255,21 +239,24 @@ class Excerpt(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """All that could give a case away, so that --blind can drop it. Shown in this order."""
+    """All that could give a case away, so that --blind can drop it.
 
-    in_all: Excerpt = Excerpt()
+    A report shows the fields in this order, each labelled with its name.
+    """
+
+    in_all: Excerpt = Excerpt()  # how many lines differ
     input: Excerpt = Excerpt()
     expected: Excerpt = Excerpt()
     got: Excerpt = Excerpt()
-    reference: Excerpt = Excerpt()  # these two replace the last, where a stored answer is judged
-    answer: Excerpt = Excerpt()
-    awaited: Excerpt = Excerpt()
-    printed: Excerpt = Excerpt()
+    reference: Excerpt = Excerpt()  # in place of `expected`, where a stored answer is judged
+    answer: Excerpt = Excerpt()  # in place of `got`, likewise
+    awaited: Excerpt = Excerpt()  # the reply of a dialogue that never came
+    printed: Excerpt = Excerpt()  # by a run that did not end well
     dialogue: Excerpt = Excerpt()
     checker: Excerpt = Excerpt()
     reason: Excerpt = Excerpt()  # the interactor's
-    finding: Excerpt = Excerpt()
-    source: Excerpt = Excerpt()
+    finding: Excerpt = Excerpt()  # a sanitizer's
+    source: Excerpt = Excerpt()  # the line that crashed
     stderr: Excerpt = Excerpt()
     hint: Excerpt = Excerpt()
 
@@ -282,7 +269,7 @@ class Ruling(NamedTuple):
     evidence: Evidence = Evidence()
     share: float = 0  # of the case's marks, from 0 to 1
 
-    def showing(self, **excerpts: Excerpt) -> "Ruling":
+    def with_evidence(self, **excerpts: Excerpt) -> "Ruling":
         return self._replace(evidence=self.evidence._replace(**excerpts))
 
 
@@ -296,7 +283,9 @@ class Result(NamedTuple):
     ruling: Ruling
     time_ms: float | None = None
     memory_kib: int | None = None
-    output: Path | None = None  # all that a failing program printed, where that is kept
+    # All that a failing program printed. It begins as a scratch file. If the failure is shown,
+    # `judge_cases` saves it from reuse, and `KeptOutputs` then moves it to where the user finds it.
+    output: Path | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -306,15 +295,46 @@ class Result(NamedTuple):
     def failed(self) -> bool:
         return self.ruling.verdict is not Verdict.AC
 
+    def without_output(self) -> "Result":
+        return self._replace(output=None)
+
+
+def slowest_ms(results: Iterable[Result]) -> float:
+    return max((result.time_ms or 0 for result in results), default=0)
+
+
+def peak_mib(results: Iterable[Result]) -> float:
+    return max((result.memory_kib or 0 for result in results), default=0) / 1024
+
+
+def ranked_failures(results: Iterable[Result], marked_names: Container[str]) -> list[Result]:
+    """Put the data's faults first, as they decide the exit status; then those that cost marks."""
+
+    def rank(result: Result) -> tuple[bool, bool]:
+        is_judge_error = result.verdict is Verdict.JE
+        costs_marks = result.case.name in marked_names
+        return not is_judge_error, not costs_marks
+
+    return sorted((result for result in results if result.failed), key=rank)
+
+
+def failures_in_full(results: Iterable[Result], marked_names: Container[str]) -> list[Result]:
+    """Choose the failures that a report shows in full, and whose outputs are therefore kept."""
+    return ranked_failures(results, marked_names)[:_FAILURES_IN_FULL]
+
 
 class Marks(NamedTuple):
-    """Those of a whole problem, or of one of its groups."""
+    """The marks for a whole problem, or for one of its groups."""
 
     name: str
     points: float | None  # None if a case that counts was not judged
     max_points: float
     lost_on: tuple[str, ...] = ()
     groups: tuple["Marks", ...] = ()
+
+    @property
+    def are_full(self) -> bool:
+        return self.points == self.max_points
 
 
 class Outcome(NamedTuple):
@@ -334,41 +354,12 @@ class Outcome(NamedTuple):
 
     @property
     def failures(self) -> list[Result]:
-        """The data's faults first, as they decide the exit status; then those that cost marks."""
-        marked, failed = self.problem.marked, (result for result in self.results if result.failed)
-        return sorted(
-            failed, key=lambda r: (r.verdict is not Verdict.JE, r.case.name not in marked)
-        )
-
-
-class Level(StrEnum):
-    PASSED = "passed"
-    WARNING = "warning"
-    SKIPPED = "skipped"
-    FAILED = "failed"
-    ERROR = "error"  # the check itself could not be made
-
-    @staticmethod
-    def of(failure: Verdict) -> "Level":
-        return Level.ERROR if failure is Verdict.JE else Level.FAILED
+        return ranked_failures(self.results, self.problem.marked_names)
 
     @property
-    def status(self) -> Status:
-        return {"failed": Status.FAULT_FOUND, "error": Status.CANNOT_JUDGE}.get(self, Status.OK)
+    def failures_in_full(self) -> list[Result]:
+        return failures_in_full(self.results, self.problem.marked_names)
 
-
-class Remark(NamedTuple):
-    """One thing that audit or preflight has to say."""
-
-    level: Level
-    summary: str
-    details: str = ""
-    evidence: Evidence = Evidence()
-
-
-def slowest_ms(results: Iterable[Result]) -> float:
-    return max((result.time_ms or 0 for result in results), default=0)
-
-
-def peak_mib(results: Iterable[Result]) -> float:
-    return max((result.memory_kib or 0 for result in results), default=0) / 1024
+    @property
+    def cases_passed(self) -> int:
+        return sum(not result.failed for result in self.results)

@@ -11,6 +11,7 @@ from pathlib import Path
 from judge.benchmark.rows import CHECKOUT, ROWS
 from judge.commands.options import number
 from judge.execute.pool import Pool, core_count
+from judge.problem.layout import Layout
 
 
 def main() -> None:
@@ -29,7 +30,7 @@ def main() -> None:
         with (
             tempfile.TemporaryDirectory() as root,
             chdir(root),
-            Pool(Path(root), lambda *_: None) as pool,
+            Pool(Layout(Path(root)).cache, lambda *_: None) as pool,
         ):
             ROWS[name](pool.worker, arguments.rounds)
 

@@ -10,9 +10,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from judge.benchmark import workloads
-from judge.benchmark.measure import Job, job, medians, target
-from judge.execute.build import build, contest_profile
+from judge.benchmark.measure import Job, job, medians, print_against_target
 from judge.execute.worker import Worker
+from judge.languages.build import build
+from judge.languages.cpp.language import CPP
+from judge.languages.profile import contest_profile
 from judge.model import Limits, Program, Settings
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -34,53 +36,56 @@ done"""
 def tiny(worker: Worker, rounds: int) -> None:
     for count in 1, 1000, 10_000:
         workloads.add_sums(HERE, count)
-    binary = _binary(worker, "problems/sum-1000/solution.cpp")
-    baseline = _binary(worker, Path(__file__).with_name("baseline.cpp"))
+    binary = _build(worker, "problems/sum-1000/solution.cpp")
+    baseline = _build(worker, Path(__file__).with_name("baseline.cpp"))
     jobs = {
-        "judge": job(*_judge("sum-1000")),
+        "judge": job(*_judge_command("sum-1000")),
         "baseline": job(baseline, WORKERS, binary, *sorted(Path("testdata/sum-1000").glob("*.in"))),
-        "judge on 10,000": job(*_judge("sum-10000")),
+        "judge on 10,000": job(*_judge_command("sum-10000")),
     }
-    times = medians("1,000 tiny cases", rounds, jobs | _oj(binary, "sum-1000", "-j", WORKERS))
-    target("judge / baseline", times["judge"] / times["baseline"], most=1.25)
-    target("10,000 cases / 1,000", times["judge on 10,000"] / times["judge"], most=11)
+    times = medians("1,000 tiny cases", rounds, jobs | _oj_job(binary, "sum-1000", "-j", WORKERS))
+    print_against_target("judge / baseline", times["judge"] / times["baseline"], most=1.25)
+    print_against_target("10,000 cases / 1,000", times["judge on 10,000"] / times["judge"], most=11)
     if "oj" in times:
-        target("oj / judge", times["oj"] / times["judge"], least=4)
+        print_against_target("oj / judge", times["oj"] / times["judge"], least=4)
 
-    jobs = {"judge": job(*_judge("sum-1"))} | _oj(binary, "sum-1")
-    if "oj" in (times := medians("One tiny case", 2 * rounds + 1, jobs)):
-        target("oj / judge", times["oj"] / times["judge"], least=3)
+    jobs = {"judge": job(*_judge_command("sum-1"))} | _oj_job(binary, "sum-1")
+    times = medians("One tiny case", 2 * rounds + 1, jobs)
+    if "oj" in times:
+        print_against_target("oj / judge", times["oj"] / times["judge"], least=3)
 
 
 def large(worker: Worker, rounds: int) -> None:
     workloads.add_flood(HERE, "flood")
     workloads.add_flood(HERE, "flood-wrong", last_line=b"100009998\n")
     workloads.add_flood(HERE, "flood-spaced", end=b" \n")
-    binary = _binary(worker, "problems/flood/solution.cpp")
+    binary = _build(worker, "problems/flood/solution.cpp")
     script = 'rm -f out; "$0" <testdata/flood/1.in >out && cmp out testdata/flood/1.out'
     jobs = {
-        "judge": job(*_judge("flood")),
+        "judge": job(*_judge_command("flood")),
         "run and cmp": job("sh", "-c", script, binary),
-        "last line wrong": job(*_judge("flood-wrong"), status=1),
-        "a space ends each line": job(*_judge("flood-spaced")),
+        "last line wrong": job(*_judge_command("flood-wrong"), status=1),
+        "a space ends each line": job(*_judge_command("flood-spaced")),
     }
-    times = medians("50 MB of output", 2 * rounds + 1, jobs | _oj(binary, "flood"))
-    target("judge / (run and cmp)", times["judge"] / times["run and cmp"], most=2)
-    target("with spaces / equal bytes", times["a space ends each line"] / times["judge"], most=3)
+    times = medians("50 MB of output", 2 * rounds + 1, jobs | _oj_job(binary, "flood"))
+    print_against_target("judge / (run and cmp)", times["judge"] / times["run and cmp"], most=2)
+    print_against_target(
+        "with spaces / equal bytes", times["a space ends each line"] / times["judge"], most=3
+    )
     for problem in "flood", "flood-wrong", "flood-spaced":
-        _memory(worker, problem)
+        _print_memory(worker, problem)
 
 
 def fractions(worker: Worker, rounds: int) -> None:
     workloads.add_fractions(HERE)
     files = "testdata/fractions/1.in", "testdata/fractions/1.out"
     jobs = {
-        "judge": job(*_judge("fractions")),
-        "fscanf loop": job(_binary(worker, "scanner.cpp"), *files),
+        "judge": job(*_judge_command("fractions")),
+        "fscanf loop": job(_build(worker, "scanner.cpp"), *files),
     }
     times = medians("A million numbers under a tolerance", rounds, jobs)
-    target("judge / fscanf loop", times["judge"] / times["fscanf loop"], most=2.5)
-    _memory(worker, "fractions")
+    print_against_target("judge / fscanf loop", times["judge"] / times["fscanf loop"], most=2.5)
+    _print_memory(worker, "fractions")
 
 
 def edit(worker: Worker, rounds: int) -> None:
@@ -89,23 +94,25 @@ def edit(worker: Worker, rounds: int) -> None:
 
     def edit_and_judge() -> None:
         source.write_text(f"{workloads.CONTESTANT}// {time.time_ns()}\n")
-        job(*_judge("contest"))()
+        job(*_judge_command("contest"))()
 
     compiler = job(
-        *worker.compiler.command, *contest_profile(Settings()).flags, source, "-o", "alone"
+        *worker.compiler.command, *CPP.flags(contest_profile(Settings())), source, "-o", "alone"
     )
     jobs = {"judge": edit_and_judge, "the compiler alone": compiler}
     times = medians("From a saved edit to its verdict", rounds, jobs)
-    target("judge / the compiler alone", times["judge"] / times["the compiler alone"], most=0.55)
+    print_against_target(
+        "judge / the compiler alone", times["judge"] / times["the compiler alone"], most=0.55
+    )
 
 
 def stress(worker: Worker, rounds: int) -> None:
     workloads.add_contest_problem(HERE)
     loop = job(
-        "sh", "-c", SHELL_LOOP, sys.executable, _binary(worker, "problems/contest/solution.cpp")
+        "sh", "-c", SHELL_LOOP, sys.executable, _build(worker, "problems/contest/solution.cpp")
     )
 
-    def judged() -> float:
+    def seconds_for_20_inputs() -> float:
         started = time.perf_counter()
         said = subprocess.check_output(
             (sys.executable, "-m", "judge", "stress", "contest", "--seconds", "5")
@@ -113,23 +120,29 @@ def stress(worker: Worker, rounds: int) -> None:
         inputs = re.findall(rb"on ([0-9,]+) input", said)[0].replace(b",", b"")
         return (time.perf_counter() - started) / int(inputs) * 20
 
-    times = medians("Stress testing, for 20 inputs", rounds, {"judge": judged, "shell loop": loop})
-    target("shell loop / judge", times["shell loop"] / times["judge"], least=8)
+    times = medians(
+        "Stress testing, for 20 inputs",
+        rounds,
+        {"judge": seconds_for_20_inputs, "shell loop": loop},
+    )
+    print_against_target("shell loop / judge", times["shell loop"] / times["judge"], least=8)
 
 
 def exchanges(worker: Worker, rounds: int) -> None:
     workloads.add_exchanges(HERE)
-    solution = _binary(worker, "problems/exchanges/solution.cpp")
-    interactor = _binary(worker, "testdata/exchanges/interactor.cpp")
+    solution = _build(worker, "problems/exchanges/solution.cpp")
+    interactor = _build(worker, "testdata/exchanges/interactor.cpp")
 
     def bare() -> None:
         with subprocess.Popen(solution, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as echo:
             subprocess.run(interactor, stdin=echo.stdout, stdout=echo.stdin, check=True)
 
     times = medians(
-        "100,000 exchanges", rounds, {"judge": job(*_judge("exchanges")), "bare pipes": bare}
+        "100,000 exchanges",
+        rounds,
+        {"judge": job(*_judge_command("exchanges")), "bare pipes": bare},
     )
-    target("judge / bare pipes", times["judge"] / times["bare pipes"], most=2)
+    print_against_target("judge / bare pipes", times["judge"] / times["bare pipes"], most=2)
 
 
 def repository(worker: Worker, rounds: int) -> None:
@@ -148,22 +161,25 @@ def repository(worker: Worker, rounds: int) -> None:
     unpack = 'git -C "$0" archive "$1" 2>/dev/null | tar x -C release 2>/dev/null'
     if subprocess.run(("sh", "-c", unpack, CHECKOUT, FIRST_RELEASE)).returncode == 0:
         jobs["version 1.0, warm"] = job(*command, folder=release)
-    if len(times := medians("make judge", rounds, jobs)) == 3:
-        target("warm / version 1.0, warm", times["warm"] / times["version 1.0, warm"], most=2)
+    times = medians("make judge", rounds, jobs)
+    if "version 1.0, warm" in times:
+        print_against_target(
+            "warm / version 1.0, warm", times["warm"] / times["version 1.0, warm"], most=2
+        )
 
 
 ROWS = {row.__name__: row for row in (tiny, large, fractions, edit, stress, exchanges, repository)}
 
 
-def _judge(problem: str) -> tuple[str, ...]:
+def _judge_command(problem: str) -> tuple[str, ...]:
     return sys.executable, "-m", "judge", "run", problem, "--jobs", WORKERS
 
 
-def _binary(worker: Worker, source: str | Path) -> str:
+def _build(worker: Worker, source: str | Path) -> str:
     return build(worker, Path(source), contest_profile(Settings())).command[0]
 
 
-def _oj(binary: str, problem: str, *flags: str) -> dict[str, Job]:
+def _oj_job(binary: str, problem: str, *flags: str) -> dict[str, Job]:
     if find_spec("onlinejudge_command") is None:
         return {}
     return {
@@ -173,7 +189,7 @@ def _oj(binary: str, problem: str, *flags: str) -> dict[str, Job]:
     }
 
 
-def _memory(worker: Worker, problem: str) -> None:
+def _print_memory(worker: Worker, problem: str) -> None:
     limits = Limits(cpu_s=60, wall_s=60, memory_mib=None, output_mib=512)
-    run = worker.run(Program(CHECKOUT, _judge(problem), limits), folder=Path(os.getcwd()))
-    target(f"the judge's MiB on {problem}", run.memory_kib / 1024, most=64)
+    run = worker.run(Program(CHECKOUT, _judge_command(problem), limits), folder=Path(os.getcwd()))
+    print_against_target(f"the judge's MiB on {problem}", run.memory_kib / 1024, most=64)

@@ -91,7 +91,8 @@ def add_flood(root: Path, name: str, last_line: bytes = b"100009999\n", end: byt
     (folder / "1.in").write_text(f"{FLOOD_BLOCKS}\n")
     lines = [b"%d%b" % (100_000_000 + number, end) for number in range(10_000)]
     with (folder / "1.out").open("wb") as answer:
-        answer.writelines([b"".join(lines)] * (FLOOD_BLOCKS - 1) + lines[:-1] + [last_line])
+        answer.writelines([b"".join(lines)] * (FLOOD_BLOCKS - 1))
+        answer.writelines([*lines[:-1], last_line])
 
 
 def add_contest_problem(root: Path) -> None:

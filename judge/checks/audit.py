@@ -1,88 +1,131 @@
 """Checking the test data itself."""
 
+from typing import NamedTuple
+
 from judge.checks.labels import check_labels
+from judge.checks.remarks import Level, Remark
+from judge.errors import JudgeError, explain
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
-from judge.formats.text import digest
+from judge.files.digests import digest
 from judge.grade.judging import require_cases
-from judge.grade.jury import summon
-from judge.grade.oracle import BrokenHelperError, HelperError, Oracle, Refusal, load_oracle
-from judge.model import Case, JudgeError, Level, Problem, Remark, Verdict, explain
+from judge.grade.jury import Jury, build_jury
+from judge.grade.oracle import BrokenHelperError, HelperError, HelperFailure, Oracle, build_oracle
+from judge.model import Case, Problem, Verdict
+
+
+class _Examined(NamedTuple):
+    case: Case
+    identity: object  # equal for cases that test the same; None if the case cannot be read
+    remark: Remark | None
 
 
 def audit(pool: Pool, problem: Problem) -> list[Remark]:
     try:
-        if problem.error or problem.cases:
+        if problem.error or problem.cases:  # having no cases at all gets a remark of its own
             require_cases(problem)
         if problem.settings.interactive:
-            summon(pool.worker, problem)
-        oracle = load_oracle(pool.worker, problem)
+            build_jury(pool.worker, problem)  # to see that the interactor is there and compiles
+        oracle = build_oracle(pool.worker, problem)
         examined = pool.map(
             lambda worker, case: _examine(worker, oracle, case), problem.cases, problem.name
         )
-        labelled = list(check_labels(pool, problem)) if problem.cases else []
+        on_submissions = check_labels(pool, problem) if problem.cases else []
     except (JudgeError, OSError) as error:
         return [Remark(Level.ERROR, explain(error))]
+    return [
+        *_check_for_sample(problem),
+        *_case_remarks(examined),
+        *_what_was_not_checked(problem, oracle),
+        *on_submissions,
+        *(Remark(Level.WARNING, note) for note in problem.notes),
+    ]
 
+
+def _check_for_sample(problem: Problem) -> list[Remark]:
+    if problem.settings.interactive or any(case.is_sample for case in problem.cases):
+        return []
+    advice = "add the statement's own case with `judge add --sample`"
+    return [Remark(Level.FAILED, f"{problem.testdata} has no sample; {advice}")]
+
+
+def _case_remarks(examined: list[_Examined]) -> list[Remark]:
+    """Gather what is wrong with each case, and point out each that repeats an earlier one."""
     remarks = []
-    if not any(case.is_sample for case in problem.cases) and not problem.settings.interactive:
-        advice = "add the statement's own case with `judge add --sample`"
-        remarks.append(Remark(Level.FAILED, f"{problem.testdata} has no sample; {advice}"))
-    first_with: dict[bytes, Case] = {}
-    for case, (content, remark) in zip(problem.cases, examined, strict=True):
-        remarks += [remark] if remark else []
-        if content and (twin := first_with.setdefault(content, case)) is not case:
-            message = f"{case.input} repeats {twin.input}; remove one of the two cases"
-            remarks.append(Remark(Level.FAILED, message))
-    if unchecked := _unchecked(oracle):
-        remarks.append(Remark(Level.SKIPPED, f"{problem.testdata} has {unchecked}"))
-    return remarks + labelled + [Remark(Level.WARNING, note) for note in problem.notes]
+    first_with_identity: dict[object, Case] = {}
+    for each in examined:
+        if each.remark:
+            remarks.append(each.remark)
+        if each.identity is None:
+            continue
+        first = first_with_identity.setdefault(each.identity, each.case)
+        if first is not each.case:
+            summary = f"{each.case.input} repeats {first.input}; remove one of the two cases"
+            remarks.append(Remark(Level.FAILED, summary))
+    return remarks
 
 
-def _unchecked(oracle: Oracle) -> str:
-    if oracle.jury.settings.interactive:
-        return "" if oracle.validators else "no validator, so no input was checked"
-    if oracle.reference:
-        return ""
-    what = "answer" if oracle.validators else "input or answer"
-    return f"no reference, so no {what} was checked against one"
+def _what_was_not_checked(problem: Problem, oracle: Oracle) -> list[Remark]:
+    if problem.settings.interactive:
+        if oracle.validators:
+            return []
+        lack = "no validator, so no input was checked"
+    elif oracle.reference:
+        return []
+    elif oracle.validators:
+        lack = "no reference, so no answer was checked against one"
+    else:
+        lack = "no reference, so no input or answer was checked against one"
+    return [Remark(Level.SKIPPED, f"{problem.testdata} has {lack}")]
 
 
-def _examine(worker: Worker, oracle: Oracle, case: Case) -> tuple[bytes | None, Remark | None]:
-    """The digest of a case's input, and what is wrong with the case.
-
-    A dialogue's digest is of its whole file: it tests more than a plain case with its input.
-    """
-    content, settings = None, oracle.jury.settings
+def _examine(worker: Worker, oracle: Oracle, case: Case) -> _Examined:
+    identity = None
     try:
-        opened = oracle.jury.open(worker, case)
-        content = digest(case.input, exact=settings.compare == "exact")
-        # An interactor, or a checker in the ICPC's convention, may keep its data in the answer.
-        if (settings.interactive or settings.convention == "icpc") and case.answer:
-            content += digest(case.answer)
-        content += repr((oracle.jury.checker_flags(case), oracle.jury.full_score(case))).encode()
-        if not (settings.interactive and case.dialogue):  # whose lines are no interactor's input
-            oracle.validate(worker, opened)
-        if oracle.reference is None:
-            digest(case.answer or case.input)  # it must at least be readable
-            return content, None
-        verdict, message, evidence, _ = oracle.check(worker, opened)
+        prepared = oracle.jury.prepare(worker, case)
+        identity = _identity(oracle.jury, case)
+        remark = _check_case(worker, oracle, case, prepared)
     except HelperError as error:
-        level, summary = {
-            Refusal.OUT_OF_REACH: (Level.SKIPPED, f"{case.input} was not checked"),
-            Refusal.CRASHED: (Level.FAILED, f"the reference failed on {case.input}"),
-            Refusal.REJECTED: (Level.FAILED, f"{case.input} is not valid"),
-        }[error.refusal]
-        return content, Remark(level, f"{summary}: {error}")
-    except BrokenHelperError:
+        remark = _helper_remark(case, error)
+    except BrokenHelperError:  # it would be the same for every case
         raise
     except JudgeError as error:
-        return content, Remark(Level.FAILED, str(error))
+        remark = Remark(Level.FAILED, str(error))
     except OSError as error:
-        return content, Remark(Level.ERROR, explain(error))
-    if verdict is Verdict.AC:
-        return content, None
-    what = "disagrees with the reference" if verdict is Verdict.WA else "was not checked"
-    return content, Remark(
-        Level.of(verdict), f"{case.answer or case.input} {what}: {message}", "", evidence
-    )
+        remark = Remark(Level.ERROR, explain(error))
+    return _Examined(case, identity, remark)
+
+
+def _identity(jury: Jury, case: Case) -> object:
+    """Sum up what a case tests. A dialogue's is its whole file, which tests more than its input."""
+    settings = jury.settings
+    given = digest(case.input, exact=settings.compare == "exact")
+    # An interactor, or a checker in the ICPC's convention, may keep its data in the answer.
+    answer = None
+    if case.answer and (settings.interactive or settings.convention == "icpc"):
+        answer = digest(case.answer)
+    return given, answer, jury.checker_flags(case), jury.full_score(case)
+
+
+def _check_case(worker: Worker, oracle: Oracle, case: Case, prepared: Case) -> Remark | None:
+    # In an interactive problem, a dialogue's lines are not the input that the validator knows.
+    if not (oracle.jury.settings.interactive and case.dialogue):
+        oracle.validate(worker, prepared)
+    answer_file = case.answer or case.input
+    if oracle.reference is None:
+        digest(answer_file)  # it must at least be readable
+        return None
+    ruling = oracle.check_answer(worker, prepared)
+    if ruling.verdict is Verdict.AC:
+        return None
+    what = "disagrees with the reference" if ruling.verdict is Verdict.WA else "was not checked"
+    summary = f"{answer_file} {what}: {ruling.message}"
+    return Remark(Level.of_failure(ruling.verdict), summary, evidence=ruling.evidence)
+
+
+def _helper_remark(case: Case, error: HelperError) -> Remark:
+    if error.failure is HelperFailure.EXCEEDED_LIMIT:
+        return Remark(Level.SKIPPED, f"{case.input} was not checked: {error}")
+    if error.failure is HelperFailure.CRASHED:
+        return Remark(Level.FAILED, f"the reference failed on {case.input}: {error}")
+    return Remark(Level.FAILED, f"{case.input} is not valid: {error}")

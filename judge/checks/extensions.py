@@ -1,94 +1,114 @@
 """Telling a build that lacks a GNU extension from one that has found a fault."""
 
-import os
 import re
+from collections import defaultdict
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
-from judge.execute.build import Profile, build
+from judge.errors import CompileError
 from judge.execute.worker import Worker
-from judge.formats.cpp import tokens
-from judge.model import Command, CompileError
+from judge.languages.build import build
+from judge.languages.cpp import diagnostics
+from judge.languages.cpp.diagnostics import Diagnostic
+from judge.languages.cpp.tokens import tokens
+from judge.languages.profile import Profile
+from judge.model import Command
 
-GNU_HEADER = r"(?:bits|ext|tr1|tr2|debug|parallel)/[\w+./]+"
+_GNU_HEADER = r"(?:bits|ext|tr1|tr2|debug|parallel)/[\w+./]+"
 
 # What the standard leaves to compilers, except for its own __LINE__ and the like; and intrinsics.
-_RESERVED = r"(?!__cplusplus|\w*__$)_[_A-Z]\w+|_mm\w+|_\w+_u64"
+_RESERVED_NAME = r"(?!__cplusplus|\w*__$)_[_A-Z]\w+|_mm\w+|_\w+_u64"
+
+# What the message of a diagnostic may speak of.
 _UNKNOWN_NAME = r"undeclared|undefined|unknown|incomplete|no \w+ named"
-_DIAGNOSTIC = r"(?m)^(\S.*?):(\d+):(\d+): (?:fatal )?(error|warning|note): (.*)"
+_TARGET_FEATURE = r"(requires|needs) target feature|target specific option"
+_ANY_EXTENSION = r"-Wpedantic|-Wvla|-fconcepts"
+_SYNTAX_EXTENSION = r"-Wvla|-fconcepts|ISO C.. forbids"
 
 
-class Diagnostic(NamedTuple):
-    whole: str
-    kind: str
-    message: str
-    line: int  # 0 outside the source
-    column: int
+def is_gnu_header(header: str) -> bool:
+    return re.fullmatch(_GNU_HEADER, header) is not None
 
 
 class Extensions:
-    """Those of a source that g++ compiles with this profile."""
+    """The extensions in a source that g++ compiles with this profile."""
 
     def __init__(self, worker: Worker, source: Path, profile: Profile) -> None:
-        self._worker, self._source, self._profile = worker, source, profile
+        self._worker = worker
+        self._source = source
+        self._profile = profile
         code = source.read_bytes().decode("latin-1")  # so that columns count bytes
         self._lines = dict(enumerate(code.split("\n"), 1))
-        self._names = {word[0] for word in tokens(code) if re.fullmatch(_RESERVED, word[0])}
+        words = {token[0] for token in tokens(code)}
+        self._reserved_names = {word for word in words if re.fullmatch(_RESERVED_NAME, word)}
 
-    def causes(self, words: str, flags: Command) -> dict[str, str]:
-        """For each error of another build, the extension that it lacks, or "" for a fault."""
-        errors = [each for each in self._diagnostics(words) if each[0].kind == "error"]
-        if re.search(r"errors? generated", words):
-            return {error.whole: self._in_clang(error, notes) for error, *notes in errors}
+    def causes(self, messages: str, flags: Command) -> dict[str, str]:
+        """Name, for each error of another build, the extension that it lacks; "" for a fault."""
+        errors = [
+            (diagnostic, notes)
+            for diagnostic, notes in diagnostics.with_notes(messages)
+            if diagnostic.kind == "error"
+        ]
+        if diagnostics.are_from_clang(messages):
+            return {error.text: self._cause_in_clang(error, notes) for error, notes in errors}
         # Unlike clang, g++ goes on to blame each line that uses an unknown type.
-        return {error.whole: self._in_gcc(error, flags) for error, *_ in errors[:1]}
+        return {error.text: self._cause_in_gcc(error, flags) for error, _ in errors[:1]}
 
-    def _in_gcc(self, error: Diagnostic, flags: Command) -> str:
-        if "-m32" in flags and "__int128" in self._beyond_iso.get(error.line, ""):
+    def _cause_in_gcc(self, error: Diagnostic, flags: Command) -> str:
+        if "-m32" in flags and "__int128" in self._pedantic_warnings[self._own_line(error)]:
             return "__int128"  # which the error does not name in `vector<__int128>`
-        return self._named_in(error.message)
+        return self._extension_named_by(error)
 
-    def _in_clang(self, error: Diagnostic, notes: list[Diagnostic]) -> str:
+    def _cause_in_clang(self, error: Diagnostic, notes: list[Diagnostic]) -> str:
         # An error inside a template has a note on the user's call.
-        for each in error, *(note for note in notes if "requested here" in note.message):
-            pointed_at = re.split(r"[^\w:]", self._lines.get(each.line, "")[each.column - 1 :])[0]
-            if name := self._named_in(each.message) or self._named_in(pointed_at):
+        calls = [note for note in notes if "requested here" in note.message]
+        for diagnostic in error, *calls:
+            if name := self._extension_named_by(diagnostic) or self._name_at(diagnostic):
                 return name
-        if not error.line or re.search(_UNKNOWN_NAME, error.message):
+        line = self._own_line(error)
+        if not line or re.search(_UNKNOWN_NAME, error.message):
             return ""
-        is_gnu = re.search("-Wvla|-fconcepts|ISO C.. forbids", self._beyond_iso.get(error.line, ""))
-        return f"the syntax of line {error.line}" if is_gnu else ""
+        if re.search(_SYNTAX_EXTENSION, self._pedantic_warnings[line]):
+            return f"the syntax of line {line}"
+        return ""
 
-    def _named_in(self, message: str) -> str:
-        if header := re.match(rf"'?({GNU_HEADER})(?:' file not found|: No such file)", message):
-            return f"<{header[1]}>"
-        if re.search("(requires|needs) target feature|target specific option", message):
+    def _extension_named_by(self, diagnostic: Diagnostic) -> str:
+        if is_gnu_header(diagnostic.missing_header):
+            return f"<{diagnostic.missing_header}>"
+        if re.search(_TARGET_FEATURE, diagnostic.message):
             return "#pragma GCC target"
-        subject = re.split("<|; did you mean", message)[0]  # not the __int128 in array<__int128, 2>
-        return next((word for word in re.findall(r"\w+", subject) if word in self._names), "")
+        # The __int128 in `array<__int128, 2>` is not what such a message is about.
+        subject = re.split("<|; did you mean", diagnostic.message)[0]
+        return self._first_reserved_name(subject)
+
+    def _name_at(self, diagnostic: Diagnostic) -> str:
+        """Return the reserved name that a diagnostic points at, such as that in `std::__lg`."""
+        rest_of_line = self._lines.get(self._own_line(diagnostic), "")[diagnostic.column - 1 :]
+        qualified_name = re.split(r"[^\w:]", rest_of_line)[0]
+        return self._first_reserved_name(qualified_name)
+
+    def _first_reserved_name(self, text: str) -> str:
+        return next((word for word in re.findall(r"\w+", text) if word in self._reserved_names), "")
+
+    def _own_line(self, diagnostic: Diagnostic) -> int:
+        """Return the line of the source that it is on; 0 if it is in some header."""
+        return diagnostic.line if diagnostic.is_in(self._source) else 0
 
     @cached_property
-    def _beyond_iso(self) -> dict[int, str]:
-        """What g++ itself says of each line, when asked to point out its extensions."""
-        flags, words = (*self._profile.flags, "-Wpedantic", "-fsyntax-only"), ""
+    def _pedantic_warnings(self) -> defaultdict[int, str]:
+        """What g++ itself says of each line, when it is asked to point out its extensions."""
+        flags = (*self._profile.flags, "-Wpedantic", "-fsyntax-only")
+        messages = ""
         with suppress(CompileError):
-            words = build(self._worker, self._source, self._profile._replace(flags=flags)).warnings
-        said: dict[int, str] = {}
-        for warning, *notes in self._diagnostics(words):
-            if re.search("-Wpedantic|-Wvla|-fconcepts", warning.message):
-                for line in {each.line for each in (warning, *notes)} - {0}:  # a macro has two
-                    said[line] = said.get(line, "") + warning.message
-        return said
-
-    def _diagnostics(self, words: str) -> list[list[Diagnostic]]:
-        """Each error or warning, followed by its notes."""
-        found: list[list[Diagnostic]] = []
-        for match in re.finditer(_DIAGNOSTIC, words):
-            path, line, column, kind, message = match.groups()
-            is_ours = os.path.abspath(path) == os.path.abspath(self._source)
-            if kind != "note" or not found:
-                found.append([])
-            found[-1].append(Diagnostic(match[0], kind, message, int(line) * is_ours, int(column)))
-        return found
+            messages = build(
+                self._worker, self._source, self._profile._replace(flags=flags)
+            ).warnings
+        by_line: defaultdict[int, str] = defaultdict(str)
+        for warning, notes in diagnostics.with_notes(messages):
+            if re.search(_ANY_EXTENSION, warning.message):
+                # Where it is in a macro, a note gives the line that uses the macro.
+                lines = {self._own_line(diagnostic) for diagnostic in (warning, *notes)}
+                for line in lines - {0}:
+                    by_line[line] += warning.message
+        return by_line

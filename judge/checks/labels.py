@@ -1,86 +1,90 @@
 """Checking that each program under submissions/LABEL/ gets the verdict that its label names."""
 
-from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
-from judge.disk.programs import children, programs_in
-from judge.execute.build import usual_profile
+from judge.checks.remarks import Level, Remark
 from judge.execute.pool import Pool
-from judge.formats.settings import suggestion
+from judge.files.walk import children
 from judge.grade.judging import Submission, judge
-from judge.model import Level, Outcome, Problem, Remark, Verdict, listed
+from judge.languages.profile import solver_profile
+from judge.languages.table import NO_KNOWN_LANGUAGE
+from judge.model import Outcome, Problem, Verdict
+from judge.problem.programs import SUBMISSIONS, is_program, may_be_foreign_program, programs_in
+from judge.wording import listed, suggestion
 
 
 class Label(NamedTuple):
-    permitted: frozenset[str]  # on every case
-    required: frozenset[str]  # on at least one
+    permitted: set[Verdict]  # on every case
+    required: set[Verdict]  # on at least one
 
 
-def _label(permitted: str, required: str) -> Label:
-    # The ICPC format has no verdicts for memory and output.
-    spelt = (text.replace("RE", "RE MLE OLE").split() for text in (permitted, required))
-    return Label(*map(frozenset, spelt))
-
+_AC, _WA, _TLE = {Verdict.AC}, {Verdict.WA}, {Verdict.TLE}
+_RE = {Verdict.RE, Verdict.MLE, Verdict.OLE}  # the ICPC's format has no MLE or OLE
 
 LABELS = {
-    "accepted": _label("AC", "AC"),
-    "wrong_answer": _label("AC WA", "WA"),
-    "time_limit_exceeded": _label("AC WA TLE", "TLE"),
-    "run_time_error": _label("AC WA TLE RE", "RE"),
-    "partially_accepted": _label("AC WA TLE RE", "WA TLE RE"),
-    "rejected": _label("AC WA TLE RE", "WA TLE RE"),
-    "brute_force": _label("AC TLE RE", "TLE RE"),
+    "accepted": Label(permitted=_AC, required=_AC),
+    "wrong_answer": Label(permitted=_AC | _WA, required=_WA),
+    "time_limit_exceeded": Label(permitted=_AC | _WA | _TLE, required=_TLE),
+    "run_time_error": Label(permitted=_AC | _WA | _TLE | _RE, required=_RE),
+    "partially_accepted": Label(permitted=_AC | _WA | _TLE | _RE, required=_WA | _TLE | _RE),
+    "rejected": Label(permitted=_AC | _WA | _TLE | _RE, required=_WA | _TLE | _RE),
+    "brute_force": Label(permitted=_AC | _TLE | _RE, required=_TLE | _RE),
 }
 
 
-def check_labels(pool: Pool, problem: Problem) -> Iterator[Remark]:
-    """A remark for each program, which is PASSED if it got what its label says."""
-    labels, submissions = [], []
-    for folder in children(problem.testdata / "submissions"):
-        programs = programs_in(folder) if folder.is_dir() else programs_in(folder.parent)
+def check_labels(pool: Pool, problem: Problem) -> list[Remark]:
+    """Make a remark on each program, which is PASSED if it got what its label says."""
+    remarks = []
+    sources: list[Path] = []
+    for folder in children(problem.testdata / SUBMISSIONS):
         if folder.name not in LABELS:
-            if programs and (folder.is_dir() or folder in programs):
+            if programs_in(folder) or is_program(folder):
                 hint = suggestion(folder.name, LABELS, "labels")
-                yield Remark(Level.FAILED, f"{folder} is under no label; {hint}")
+                remarks.append(Remark(Level.FAILED, f"{folder} is under no label; {hint}"))
             continue
-        if others := [
-            path
-            for path in children(folder)
-            if path not in programs and path.suffix not in (".h", ".hpp", ".md")
-        ]:
-            yield Remark(
-                Level.SKIPPED, f"not judged, being neither C++ nor Python: {listed(others)}"
-            )
-        labels += [folder.name] * len(programs)
-        submissions += [
-            Submission(problem, path, usual_profile(problem.settings)) for path in programs
-        ]
-    for label, submission, outcome in zip(
-        labels, submissions, judge(pool, submissions), strict=True
-    ):
-        yield _remark(label, str(submission.source), outcome)
+        programs = programs_in(folder)
+        sources += programs
+        others = [path for path in children(folder) if path not in programs]
+        if foreign := [path for path in others if may_be_foreign_program(path)]:
+            summary = f"not judged, being {NO_KNOWN_LANGUAGE}: {listed(foreign)}"
+            remarks.append(Remark(Level.SKIPPED, summary))
+
+    profile = solver_profile(problem.settings)
+    for outcome in judge(pool, [Submission(problem, source, profile) for source in sources]):
+        remarks.append(_check_label(outcome.source.parent.name, outcome))
+    return remarks
 
 
-def _remark(label: str, source: str, outcome: Outcome) -> Remark:
+def _check_label(label: str, outcome: Outcome) -> Remark:
+    source = outcome.source
     if not outcome.results:
         what = "does not compile" if outcome.verdict is Verdict.CE else "was not judged"
-        return Remark(Level.of(outcome.verdict), f"{source} {what}", outcome.message)
-    for case, (verdict, message, evidence, _), *_ in outcome.failures:
-        if verdict not in LABELS[label].permitted:
-            summary = f"{source} gets {verdict} on {case.name}, against its label: {message}"
-            return Remark(Level.of(verdict), summary, "", evidence)
+        return Remark(Level.of_failure(outcome.verdict), f"{source} {what}", outcome.message)
+    for failure in outcome.failures:
+        if failure.verdict not in LABELS[label].permitted:
+            summary = (
+                f"{source} gets {failure.verdict} on {failure.case.name},"
+                f" against its label: {failure.ruling.message}"
+            )
+            level = Level.of_failure(failure.verdict)
+            return Remark(level, summary, evidence=failure.ruling.evidence)
     if shortfall := _shortfall(label, outcome):
         advice = "add a case that shows its fault, or change its label"
         return Remark(Level.FAILED, f"{source} {shortfall}; {advice}")
-    return Remark(Level.PASSED, source)
+    return Remark(Level.PASSED, str(source))
 
 
 def _shortfall(label: str, outcome: Outcome) -> str:
+    """Say how the outcome lacks what its label requires; "" if it does not."""
     if not any(result.verdict in LABELS[label].required for result in outcome.results):
-        return f"gets only {outcome.verdict}" if outcome.failures else "passes every case"
-    if label != "partially_accepted":
-        return ""
-    if marks := outcome.marks:
-        whole_or_none = marks.points in (0, marks.max_points)
-        return f"gets {marks.points} of {marks.max_points} marks" if whole_or_none else ""
-    return "" if any(result.ruling.share for result in outcome.results) else "gets no case right"
+        if outcome.verdict is Verdict.AC:
+            return "passes every case"
+        return f"gets only {outcome.verdict}"
+    if label == "partially_accepted":
+        marks = outcome.marks
+        if marks and marks.points in (0, marks.max_points):
+            return f"gets {marks.points} of {marks.max_points} marks"
+        if not marks and not any(result.ruling.share for result in outcome.results):
+            return "gets no case right"
+    return ""

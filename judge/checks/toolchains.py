@@ -1,16 +1,20 @@
-"""The ways in which online judges build a solution, and whether this machine can."""
+"""The ways in which online judges build C++, and whether this machine can."""
 
 import os
 import shutil
-from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
-from judge.execute.build import SANITIZERS, WARNINGS, Profile, build, contest_profile
+from judge.errors import CompileError, JudgeError
 from judge.execute.compiler import Compiler
 from judge.execute.worker import Worker
-from judge.model import Command, CompileError, JudgeError, Settings
+from judge.languages.build import build
+from judge.languages.cpp.language import CPP
+from judge.languages.profile import SANITIZER_FLAGS, WARNING_FLAGS, Profile, contest_profile
+from judge.languages.table import language_of
+from judge.model import Command, Settings
 
-_NEWEST_FIRST = ("c++26", "c++23", "c++20", "c++2a", "c++17", "c++14")
+_STANDARDS_NEWEST_FIRST = ("c++26", "c++23", "c++20", "c++2a", "c++17", "c++14")
 _PROBE = (
     b"#include <iostream>\n#include <string>\nint main() { std::cout << std::string(99, 'x'); }\n"
 )
@@ -19,68 +23,96 @@ _PROBE = (
 class Toolchain(NamedTuple):
     name: str
     compiler: Compiler | None  # None if it is not installed
-    standard: str | None  # None for the problem's own
     extra_flags: Command
-    packages: str  # what Debian and Ubuntu call it
-    used_by: str = ""  # completes "a judge ..."
+    packages: str  # what to install for it, by Debian's and Ubuntu's names
+    used_by: str  # completes "a judge ..."
+    standard: str | None = None  # None for the problem's own
+
+    def label(self, settings: Settings) -> str:
+        return f"{self.name}, {self.standard or settings.standard}"
 
     def profile(self, settings: Settings) -> Profile:
-        settings = settings._replace(standard=self.standard or settings.standard)
         return contest_profile(settings, *self.extra_flags)._replace(
-            compiler=self.compiler, cached=False
+            standard=self.standard or settings.standard, compiler=self.compiler, cached=False
         )
 
 
-_probed: dict[tuple[Toolchain, str], bool] = {}
+def toolchains_for(worker: Worker, source: Path) -> list[Toolchain]:
+    """List the ways to try a source in, of which the first is plain g++. Only C++ has any."""
+    if language_of(source) is not CPP:
+        return []
+    usual = worker.compiler.bare()  # CXX chooses it
+    usual_name = os.path.basename(worker.compiler.command[0])
+    compilers = {"g++": _find("g++"), "clang++": _find("clang++"), usual_name: usual}
 
+    toolchains = []
+    for name, compiler in compilers.items():
+        package = "clang" if name == "clang++" else name
+        newest = "newest standard"
+        if compiler:
+            package = f"a newer {package}"
+            newest = _newest_standard(worker, compiler)
+        plain = Toolchain(name, compiler, WARNING_FLAGS, package, used_by=f"that uses {name}")
+        toolchains += [plain, plain._replace(standard=newest)]
 
-def works(worker: Worker, toolchain: Toolchain, standard: str) -> bool:
-    """Whether a program that is surely right builds and runs."""
-    if (toolchain, standard) not in _probed:
-        profile = toolchain.profile(Settings(standard=standard))
-        _probed[toolchain, standard] = False
-        with suppress(CompileError, JudgeError):
-            probe = build(worker, worker.write([_PROBE]), profile)
-            _probed[toolchain, standard] = worker.run(probe).succeeded
-    return _probed[toolchain, standard]
-
-
-def toolchains(worker: Worker) -> list[Toolchain]:
-    """The first is plain g++. The special builds use the usual compiler, which CXX chooses."""
-    usual = worker.compiler.bare()
-    name = os.path.basename(worker.compiler.command[0])
-    compilers = {known: _installed(worker.compiler, known) for known in ("g++", "clang++")}
-    compilers[name] = usual
-    found = []
-    for each, compiler in compilers.items():
-        package = ("a newer " if compiler else "") + ("clang" if each == "clang++" else each)
-        newest = _newest_standard(worker, compiler) if compiler else "newest standard"
-        found.append(Toolchain(each, compiler, None, WARNINGS, package, f"that uses {each}"))
-        found.append(Toolchain(each, compiler, newest, WARNINGS, package, f"that uses {each}"))
-    libcxx = ("-stdlib=libc++",), "clang libc++-dev libc++abi-dev", "that uses libc++, or on a Mac"
-    runtimes = "libclang-rt-dev" if "clang" in name else "g++"
-    like_ours = f"whose compiler is like this {name}"
+    like_usual = f"whose compiler is like this {usual_name}"
     return [
-        *found,
-        Toolchain("clang++ with libc++", compilers["clang++"], None, *libcxx),
-        Toolchain(f"{name}, static", usual, None, ("-static",), "libc6-dev", like_ours),
-        Toolchain(f"{name}, 32-bit", usual, None, ("-m32",), "g++-multilib", "with 32-bit builds"),
-        Toolchain(f"{name} with sanitizers", usual, None, SANITIZERS, runtimes, like_ours),
+        *toolchains,
+        Toolchain(
+            "clang++ with libc++",
+            compilers["clang++"],
+            ("-stdlib=libc++",),
+            packages="clang libc++-dev libc++abi-dev",
+            used_by="that uses libc++, or on a Mac",
+        ),
+        Toolchain(
+            f"{usual_name}, static", usual, ("-static",), packages="libc6-dev", used_by=like_usual
+        ),
+        Toolchain(
+            f"{usual_name}, 32-bit",
+            usual,
+            ("-m32",),
+            packages="g++-multilib",
+            used_by="with 32-bit builds",
+        ),
+        Toolchain(
+            f"{usual_name} with sanitizers",
+            usual,
+            SANITIZER_FLAGS,
+            packages="libclang-rt-dev" if "clang" in usual_name else "g++",
+            used_by=like_usual,
+        ),
     ]
 
 
-def _installed(usual: Compiler, name: str) -> Compiler | None:
+_probed: dict[tuple[Toolchain, str], bool] = {}  # so that a whole set probes each only once
+
+
+def is_usable(worker: Worker, toolchain: Toolchain, standard: str) -> bool:
+    """Tell whether a program that is surely right builds and runs."""
+    if (toolchain, standard) not in _probed:
+        profile = toolchain.profile(Settings(standard=standard))
+        try:
+            works = worker.run(build(worker, worker.scratch_file([_PROBE]), profile)).succeeded
+        except (CompileError, JudgeError):
+            works = False
+        _probed[toolchain, standard] = works
+    return _probed[toolchain, standard]
+
+
+def _find(name: str) -> Compiler | None:
     program = shutil.which(name)
-    return usual._replace(command=(os.path.abspath(program),)).bare() if program else None
+    if program is None:
+        return None
+    return Compiler((os.path.abspath(program),)).bare()
 
 
 def _newest_standard(worker: Worker, compiler: Compiler) -> str:
-    for standard in _NEWEST_FIRST:
-        with suppress(CompileError, JudgeError):
-            build(
-                worker,
-                worker.write([]),
-                Toolchain("", compiler, standard, ("-E",), "").profile(Settings()),
-            )
-            return standard
+    only_preprocess = contest_profile(Settings(), "-E")._replace(compiler=compiler, cached=False)
+    for standard in _STANDARDS_NEWEST_FIRST:
+        try:
+            build(worker, worker.scratch_file(), only_preprocess._replace(standard=standard))
+        except (CompileError, JudgeError):
+            continue
+        return standard
     return "c++11"

@@ -1,1 +1,1 @@
-"""One file for each command: its arguments, its wiring and its exit status."""
+"""One file for each command: it reads the arguments, calls the layers below, and prints."""

@@ -1,24 +1,25 @@
-"""judge add"""
+"""`judge add`: add one case, or all those of an archive."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from pathlib import Path
 
-from judge.checks.admission import RefusedError, admit
+from judge.checks.admission import RefusedError, add_cases
 from judge.commands import options
-from judge.disk.cases import find_cases
-from judge.disk.catalog import find_root, load_problem
-from judge.disk.store import case_files, create, new_case, twin_notes
-from judge.execute.build import usual_profile
+from judge.errors import JudgeError
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
-from judge.formats.text import Text, clean, valid
 from judge.grade.judging import Submission, judge
-from judge.grade.oracle import kept, load_oracle
-from judge.model import Case, JudgeError, Problem, Status, counted, listed
+from judge.languages.profile import solver_profile
+from judge.languages.table import helper_file_names
+from judge.model import PRIVATE_PREFIX, Case, Problem, Status
+from judge.packages.case_archive import read_case_archive
+from judge.problem.cases import find_cases
+from judge.problem.catalog import load_problem
+from judge.problem.layout import Layout
+from judge.problem.new_cases import Candidate, duplicate_notes, new_case
 from judge.report.console import Console
-from judge.report.plain import evidence_lines, message_lines
-from judge.report.terminal import indented, outcome_lines
+from judge.report.plain import evidence_lines, indented, message_lines
+from judge.report.terminal import case_paths, outcome_lines
+from judge.wording import counted, listed
 
 _NOTES_SHOWN = 10
 
@@ -30,131 +31,105 @@ def configure(parser: ArgumentParser) -> None:
     options.add_path(parser, "--answer", "FILE", "default: the reference's answer")
     options.add_path(parser, "--answer-from", "PROGRAM", "a trusted program that gives the answer")
     options.add_path(
-        parser, "--from", "ZIP_OR_FOLDER", "store all its cases under NAME/", "archive"
+        parser, "--from", "ZIP_OR_FOLDER", "store all its cases under NAME/", dest="archive"
     )
-    parser.add_argument("--sample", action="store_true", help="the case is the statement's own")
+    options.add_switch(parser, "--sample", "the case is the statement's own")
     options.add_testdata(parser)
 
 
 def execute(arguments: Namespace) -> Status:
-    root, private = find_root(), arguments.testdata
-    problem = load_problem(root, arguments.problem)
+    layout = Layout.find()
+    problem = load_problem(layout, arguments.problem)
     _refuse_conflicts(arguments, problem)
-    testdata, prefix = (private / problem.name, "private/") if private else (problem.testdata, "")
-    group = "sample" if arguments.sample else "hidden"
-    target = new_case(testdata, group, arguments.name, prefix)
+    testdata, prefix = problem.testdata, ""
+    if arguments.testdata:
+        testdata, prefix = layout.private_testdata(problem.name, arguments.testdata), PRIVATE_PREFIX
+    target = new_case(testdata, "sample" if arguments.sample else "hidden", arguments.name, prefix)
 
-    with Console() as console, Pool(root, console.progress) as pool:
-        console.print()  # no progress line while the user types
-        if arguments.archive:
-            from judge.disk.bulk import bulk_cases
+    with Console() as console, Pool(layout.cache, console.progress) as pool:
+        console.hide_progress()  # while the user types
+        candidates, notes = _read_candidates(pool.worker, arguments, problem, target)
+        try:
+            cases, unchecked = add_cases(pool, problem, candidates, arguments.answer_from)
+        except RefusedError as error:
+            lines = [f"nothing was stored: {error}", *indented(evidence_lines(error.evidence))]
+            raise JudgeError("\n".join(lines)) from None
+        console.say(_what_was_added(arguments, target, cases))
 
-            drafts, passed_over = bulk_cases(
-                arguments.archive, pool.worker.new_folder(), target, problem
-            )
-            notes = [f"passed over, as no case: {listed(passed_over)}"] * bool(passed_over)
-        else:
-            drafts, notes = {target: _typed_case(pool.worker, arguments, problem, target)}, []
-        stored, unchecked = _admit_all(pool, problem, drafts, arguments)
-        create({path: file for pair in stored.items() for path, file in case_files(*pair).items()})
+        others = list(problem.cases)
+        if arguments.testdata:
+            others += find_cases(testdata, prefix).cases
+        _print_notes(console, notes + unchecked + duplicate_notes(cases, others, problem.settings))
 
-        cases = tuple(
-            case if draft.answer else case._replace(answer=None) for case, draft in stored.items()
-        )
-        console.say(_what_was_added(arguments, problem, target, cases))
-        others = problem.cases + (tuple(find_cases(testdata, prefix).cases) if private else ())
-        notes += unchecked + twin_notes(cases, others, problem.settings.compare == "exact")
-        for note in notes[:_NOTES_SHOWN]:
-            console.print(*message_lines(f"Note: {note}"))
-        if notes[_NOTES_SHOWN:]:
-            console.say(f"... and {counted(len(notes) - _NOTES_SHOWN, 'more note')}")
-        alone = problem._replace(cases=cases, settings=problem.settings._replace(groups=()))
-        [outcome] = judge(pool, [Submission(alone, alone.solution, usual_profile(alone.settings))])
-        console.print(*outcome_lines(console, outcome, 0, options.repeated(testdata=private)))
+        only_new = problem.with_unmarked_cases(cases)
+        profile = solver_profile(problem.settings)
+        [outcome] = judge(pool, [Submission(only_new, problem.solution, profile)])
+        rerun_flags = options.as_flags(testdata=arguments.testdata)
+        console.print(*outcome_lines(console, outcome, rerun_flags=rerun_flags))
     return outcome.verdict.status
 
 
 def _refuse_conflicts(arguments: Namespace, problem: Problem) -> None:
-    answers = [arguments.answer, arguments.answer_from, arguments.archive]
+    is_interactive = problem.settings.interactive
+    answer_flags = [
+        flag for flag in (arguments.answer, arguments.answer_from, arguments.archive) if flag
+    ]
+    input_source = arguments.input or options.STANDARD_STREAM
     if arguments.testdata and arguments.sample:
         raise JudgeError("private cases are hidden; leave out --sample or --testdata")
-    if sum(map(bool, answers)) > 1 or (arguments.archive and arguments.input):
+    if len(answer_flags) > 1 or (arguments.archive and arguments.input):
         raise JudgeError("give one of --answer, --answer-from and --from; --from needs no --input")
-    if arguments.answer == options.STANDARD_STREAM == (arguments.input or arguments.answer):
+    if input_source == arguments.answer == options.STANDARD_STREAM:
         raise JudgeError("standard input cannot hold both the input and the answer")
-    if problem.settings.interactive and arguments.answer_from:
+    if is_interactive and arguments.answer_from:
         raise JudgeError(
             "an interactive solution prints no answer to store; leave out --answer-from"
         )
-    if not any(answers) and not problem.helpers.reference and not problem.settings.interactive:
+    if not answer_flags and not problem.helpers.reference and not is_interactive:
         raise JudgeError(
-            f"{problem.testdata} has no reference.py or reference.cpp to give the answer, and the"
-            " solution cannot vouch for itself; give it with --answer FILE"
+            f"{problem.testdata} has no {helper_file_names('reference')} to give the answer,"
+            " and the solution cannot vouch for itself; give it with --answer FILE"
         )
 
 
-def _typed_case(worker: Worker, arguments: Namespace, problem: Problem, target: Case) -> Case:
-    def copied(source: Path, what: str) -> Path:
-        return worker.write(options.stream(source, what))
+def _read_candidates(
+    worker: Worker, arguments: Namespace, problem: Problem, target: Case
+) -> tuple[list[Candidate], list[str]]:
+    """Return the cases that the arguments give, and notes on any files that are passed over."""
+    if not arguments.archive:
+        return [_read_one_case(worker, arguments, target)], []
+    candidates, passed_over = read_case_archive(
+        arguments.archive, worker.scratch_folder(), target, problem.settings
+    )
+    if passed_over:
+        return candidates, [f"passed over, as no case: {listed(passed_over)}"]
+    return candidates, []
 
+
+def _read_one_case(worker: Worker, arguments: Namespace, target: Case) -> Candidate:
+    """Copy the input and the answer to scratch files, since either may be a pipe."""
+    answer, answer_label = None, ""
+    if arguments.answer:
+        answer = worker.scratch_file(options.read_file_argument(arguments.answer, "the answer"))
+        answer_label = options.file_label(arguments.answer)
     source = arguments.input or options.STANDARD_STREAM
-    answer = copied(arguments.answer, "the answer") if arguments.answer else None
-    given = copied(source, "the input")
-    if not given.stat().st_size and not arguments.input:
+    given = worker.scratch_file(options.read_file_argument(source, "the input"))
+    if given.stat().st_size == 0 and not arguments.input:
         raise JudgeError("standard input is empty; for a case with no input, use --input /dev/null")
-    return Case(target.name, given, answer)
+    return Candidate(target, given, answer, options.file_label(source), answer_label)
 
 
-def _admit_all(
-    pool: Pool, problem: Problem, drafts: dict[Case, Case], arguments: Namespace
-) -> tuple[dict[Case, Case], list[str]]:
-    """For each new case, clean files that have passed its checks; and notes on those not made."""
-    oracle = load_oracle(pool.worker, problem, arguments.answer_from)
-
-    def admitted(worker: Worker, draft: Case) -> tuple[Case, str]:
-        names = _names(arguments, draft)
-        given = worker.write(_cleaned(draft.input, names[0]))
-        answer = draft.answer and worker.write(_cleaned(draft.answer, names[1]))
-        if draft.answer and problem.settings.compare == "exact":  # its line ends are part of it
-            answer = worker.write(Text(draft.answer).chunks())
-        about = f"{names[0]}: " * bool(arguments.archive)
-        try:
-            case, note = admit(worker, oracle, draft._replace(input=given, answer=answer))
-        except RefusedError as error:
-            lines = [
-                f"nothing was stored: {about}{error}",
-                *indented(evidence_lines(error.evidence)),
-            ]
-            raise JudgeError("\n".join(lines)) from None
-        return kept(worker, case), note and about + note
-
-    checked = pool.map(admitted, list(drafts.values()), "checking")
-    notes = [note for _, note in checked if note]
-    return {new: case for new, (case, _) in zip(drafts, checked, strict=True)}, notes
-
-
-def _names(arguments: Namespace, draft: Case) -> tuple[str, str]:
-    """What the user calls a draft's two files."""
-    if arguments.archive:
-        depth = max(draft.name.count("/") - arguments.name.count("/") - 1, 1)
-        given, answer = (
-            Path(*path.parts[-depth:]) for path in (draft.input, draft.answer or Path())
-        )
-        return f"{arguments.archive}: {given}", f"{arguments.archive}: {answer}"
-    source = arguments.input or options.STANDARD_STREAM
-    return options.shown(source), options.shown(arguments.answer)
-
-
-def _cleaned(path: Path, name: str) -> Iterator[bytes]:
-    return valid(clean(Text(path).chunks(), name), name)
-
-
-def _what_was_added(
-    arguments: Namespace, problem: Problem, target: Case, cases: tuple[Case, ...]
-) -> str:
+def _what_was_added(arguments: Namespace, target: Case, cases: list[Case]) -> str:
     if arguments.archive:
         return f"Added {counted(len(cases), 'case')} under {target.input.with_suffix('')}/"
-    files = " and ".join(str(path) for path in (cases[0].input, cases[0].answer) if path)
+    added = f"Added {case_paths(cases[0])}"
     if arguments.answer_from:
-        files += f"\nThe answer is from {arguments.answer_from}, and no reference checked it."
-    return f"Added {files}"
+        added += f"\nThe answer is from {arguments.answer_from}, and no reference checked it."
+    return added
+
+
+def _print_notes(console: Console, notes: list[str]) -> None:
+    for note in notes[:_NOTES_SHOWN]:
+        console.print(*message_lines(f"Note: {note}"))
+    if len(notes) > _NOTES_SHOWN:
+        console.say(f"... and {counted(len(notes) - _NOTES_SHOWN, 'more note')}")

@@ -1,15 +1,16 @@
-"""judge bundle"""
+"""`judge bundle`: print the one file to submit, with its local headers pasted in."""
 
 import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
 
-from judge.checks.bundle import bundle
 from judge.commands import options
-from judge.disk.catalog import find_root, load_problem
 from judge.execute.pool import Pool
-from judge.model import JudgeError, Status
+from judge.languages.cpp.bundle import bundle, require_cpp
+from judge.model import Status
+from judge.problem.catalog import load_problem
+from judge.problem.layout import Layout
 from judge.report.console import Console
 from judge.report.plain import escape
 
@@ -20,20 +21,22 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Status:
-    root = find_root()
-    problem = load_problem(root, arguments.problem)
-    source = options.solution(arguments, problem)
-    if source.suffix == ".py":
-        raise JudgeError(f"{source} is Python, and only C++ has headers to paste in")
-    with Console() as console:
-        with Pool(root, console.progress) as pool:
-            code, new_warnings = bundle(pool.worker, source, problem.settings)
-        console.print()
-        if sys.stdout.isatty():
-            text = os.fsdecode(code).replace("\r\n", "\n")
-            code = os.fsencode(re.sub(r"[^\t\n]+", lambda piece: escape(piece[0]), text))
-        with open(1, "wb", closefd=False) as output:
-            output.write(code)
-        for warning in new_warnings:
-            console.say(f"Pasting the headers in brings a new warning: {warning}", aside=True)
+    layout = Layout.find()
+    problem = load_problem(layout, arguments.problem)
+    source = options.chosen_solution(arguments, problem)
+    require_cpp(source)
+    with Console() as console, Pool(layout.cache, console.progress) as pool:
+        bundled = bundle(pool.worker, source, problem.settings)
+
+    code = _escape_for_terminal(bundled.code) if sys.stdout.isatty() else bundled.code
+    with open(1, "wb", closefd=False) as standard_output:
+        standard_output.write(code)
+    for warning in bundled.new_warnings:
+        console.say(f"Pasting the headers in brings a new warning: {warning}", to_stderr=True)
     return Status.OK
+
+
+def _escape_for_terminal(code: bytes) -> bytes:
+    """Escape all that a terminal would act on, except for tabs and line ends."""
+    text = os.fsdecode(code).replace("\r\n", "\n")
+    return os.fsencode(re.sub(r"[^\t\n]+", lambda piece: escape(piece[0]), text))

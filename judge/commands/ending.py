@@ -3,27 +3,36 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from typing import NoReturn
 
-from judge.model import CompileError, JudgeError, Status, explain
+from judge.errors import CompileError, JudgeError, explain
+from judge.model import Status
 from judge.report.plain import message_lines
 
+_RESEND_AFTER_S = 0.05
 
-class _Ended(BaseException):
+
+class _Terminated(BaseException):
     """A signal other than Ctrl-C's, raised so that all is tidied up on the way out."""
 
+    def __init__(self, number: int) -> None:
+        self.number = number
 
-def conclude(command: Callable[[], Status]) -> Status:
+
+def run_to_status(command: Callable[[], Status]) -> Status:
+    """Run a command, and report any error that ends it without a traceback."""
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # ignored, it would hide how a child ended
     for number in signal.SIGTERM, signal.SIGHUP:
         if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, _end)
+            signal.signal(number, _raise_terminated)
+    sys.unraisablehook = _resend_lost_signal
     try:
         return command()
-    except _Ended as ended:
-        signal.signal(ended.args[0], signal.SIG_DFL)
-        signal.raise_signal(ended.args[0])
+    except _Terminated as terminated:  # now die of that signal, as the caller expects
+        signal.signal(terminated.number, signal.SIG_DFL)
+        signal.raise_signal(terminated.number)
         raise
     except KeyboardInterrupt:
         _complain("interrupted")
@@ -40,8 +49,24 @@ def conclude(command: Callable[[], Status]) -> Status:
     return Status.CANNOT_JUDGE
 
 
-def _end(number: int, _frame: object) -> NoReturn:
-    raise _Ended(number)
+def _raise_terminated(number: int, _frame: object) -> NoReturn:
+    raise _Terminated(number)
+
+
+def _resend_lost_signal(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised inside a finaliser, even one that is a signal's."""
+    if isinstance(dropped.exc_value, KeyboardInterrupt):
+        number = int(signal.SIGINT)
+    elif isinstance(dropped.exc_value, _Terminated):
+        number = dropped.exc_value.number
+    else:
+        sys.__unraisablehook__(dropped)
+        return
+    # Sent at once, it would be raised in this hook, and dropped again. Signals' handlers run in the
+    # main thread, so that is the one that called this.
+    timer = threading.Timer(_RESEND_AFTER_S, signal.pthread_kill, (threading.get_ident(), number))
+    timer.daemon = True
+    timer.start()
 
 
 def _complain(message: str) -> None:

@@ -1,18 +1,19 @@
-"""Arguments that several commands share."""
+"""Reading the arguments that several commands share."""
 
 import sys
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from judge.formats.text import CHUNK, MAX_CASE_BYTES, too_large
-from judge.model import JudgeError, Problem
+from judge.files.text import CHUNK, MAX_CASE_BYTES, too_large
+from judge.model import Problem
+from judge.problem.programs import require_attempt_file
 
 STANDARD_STREAM = Path("-")
 
 
 class Once(Action):
-    """A flag whose first value would be dropped in silence if a second were taken."""
+    """Refuses a second value for a flag, where argparse would drop the first in silence."""
 
     def __call__(
         self, parser: ArgumentParser, given: Namespace, value: object, flag: str | None = None
@@ -23,41 +24,39 @@ class Once(Action):
 
 
 def path(text: str) -> Path:
-    """Also expands the ~ of --flag=~/file, which shells leave alone."""
+    """Read a path, and expand the ~ of --flag=~/file, which shells leave alone."""
     if not text:
         raise ArgumentTypeError("the path is empty")
-    return Path.home() / text[2:] if text.startswith("~/") else Path(text)
-
-
-def shown(source: Path) -> str:
-    return "standard input" if source == STANDARD_STREAM else str(source)
-
-
-def stream(source: Path, what: str) -> Iterator[bytes]:
-    """The content of a file argument, which may be a pipe or -, in pieces."""
-    from_stdin, size = source == STANDARD_STREAM, 0
-    if not from_stdin and source.stat().st_size > MAX_CASE_BYTES:
-        raise too_large(source)
-    with open(0 if from_stdin else source, "rb", buffering=0, closefd=not from_stdin) as file:
-        if file.isatty():
-            print(f"Type {what}, then press Ctrl-D on an empty line.", file=sys.stderr)
-        while chunk := file.read(CHUNK):
-            if (size := size + len(chunk)) > MAX_CASE_BYTES:
-                raise too_large(shown(source))
-            yield chunk
+    if text.startswith("~/"):
+        return Path.home() / text.removeprefix("~/")
+    return Path(text)
 
 
 def number(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
+    """Make a reader for an int or a float in this range."""
+    noun = "whole number" if kind is int else "number"
+
     def parse(text: str) -> float:
+        refusal = ArgumentTypeError(f"{text!r} is not a {noun} from {least} to {most}")
         try:
-            if least <= (value := kind(text)) <= most:
-                return value
+            value = kind(text)
         except ValueError:
-            pass
-        whole = "whole " if kind is int else ""
-        raise ArgumentTypeError(f"{text!r} is not a {whole}number from {least} to {most}")
+            raise refusal from None
+        if not least <= value <= most:
+            raise refusal
+        return value
 
     return parse
+
+
+def add_switch(parser: ArgumentParser, flag: str, help: str) -> None:
+    parser.add_argument(flag, action="store_true", help=help)
+
+
+def add_path(
+    parser: ArgumentParser, flag: str, metavar: str, help: str, dest: str | None = None
+) -> None:
+    parser.add_argument(flag, dest=dest, metavar=metavar, type=path, action=Once, help=help)
 
 
 def add_problem(parser: ArgumentParser) -> None:
@@ -66,12 +65,6 @@ def add_problem(parser: ArgumentParser) -> None:
 
 def add_problems(parser: ArgumentParser) -> None:
     parser.add_argument("problems", metavar="PROBLEM", nargs="*", help="default: all")
-
-
-def add_path(
-    parser: ArgumentParser, flag: str, metavar: str, job: str, name: str | None = None
-) -> None:
-    parser.add_argument(flag, dest=name, metavar=metavar, type=path, action=Once, help=job)
 
 
 def add_solution(parser: ArgumentParser) -> None:
@@ -83,24 +76,42 @@ def add_testdata(parser: ArgumentParser) -> None:
 
 
 def add_sanitize(parser: ArgumentParser) -> None:
-    job = "look for memory errors and undefined behaviour"
-    parser.add_argument("--sanitize", action="store_true", help=job)
+    add_switch(parser, "--sanitize", "look for memory errors and undefined behaviour")
 
 
-def repeated(**flags: Path | bool | None) -> list[str]:
-    """The flags that were given, as a command that repeats this one needs them."""
-    return [
-        f"--{name}" + f"={value}" * (value is not True) for name, value in flags.items() if value
-    ]
+def chosen_solution(arguments: Namespace, problem: Problem) -> Path:
+    """Return the file that --solution names, or else the problem's own."""
+    if arguments.solution:
+        return require_attempt_file(arguments.solution)
+    return problem.solution
 
 
-def attempt(source: Path) -> Path:
-    if not source.is_file():
-        raise JudgeError(
-            f"{source}: {'this command takes one file' if source.is_dir() else 'no such file'}"
-        )
-    return source
+def as_flags(**values: Path | bool | None) -> list[str]:
+    """Write out those of the flags that were given, for a command that is to repeat this one."""
+    flags = []
+    for name, value in values.items():
+        if value is True:
+            flags.append(f"--{name}")
+        elif value:
+            flags.append(f"--{name}={value}")
+    return flags
 
 
-def solution(arguments: Namespace, problem: Problem) -> Path:
-    return attempt(arguments.solution) if arguments.solution else problem.solution
+def file_label(source: Path) -> str:
+    return "standard input" if source == STANDARD_STREAM else str(source)
+
+
+def read_file_argument(source: Path, what: str) -> Iterator[bytes]:
+    """Yield the content of a file, a pipe or -, in pieces. On a terminal, ask for `what` first."""
+    is_stdin = source == STANDARD_STREAM
+    if not is_stdin and source.stat().st_size > MAX_CASE_BYTES:
+        raise too_large(source)
+    with open(0 if is_stdin else source, "rb", buffering=0, closefd=not is_stdin) as file:
+        if file.isatty():
+            print(f"Type {what}, then press Ctrl-D on an empty line.", file=sys.stderr)
+        size = 0
+        while chunk := file.read(CHUNK):
+            size += len(chunk)
+            if size > MAX_CASE_BYTES:
+                raise too_large(file_label(source))
+            yield chunk

@@ -1,15 +1,15 @@
-"""judge play"""
+"""`judge play`: compile a solution, then hand it the terminal."""
 
-import os
-import resource
-import signal
 from argparse import ArgumentParser, Namespace
 
 from judge.commands import options
-from judge.disk.catalog import find_root, load_problem
-from judge.execute.build import build, usual_profile
+from judge.execute.foreground import become
 from judge.execute.pool import Pool
+from judge.languages.build import build
+from judge.languages.profile import solver_profile
 from judge.model import Status
+from judge.problem.catalog import load_problem
+from judge.problem.layout import Layout
 from judge.report.console import Console
 
 
@@ -19,17 +19,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Status:
-    root = find_root()
-    problem = load_problem(root, arguments.problem)
-    source = options.solution(arguments, problem)
-    with Console() as console, Pool(root, console.progress) as pool:
-        program = build(pool.worker, source, usual_profile(problem.settings))
-
-    # As under `run`: as large a stack as the shell allows, and no signal left ignored.
-    stack, most = program.limits.stack_bytes, resource.getrlimit(resource.RLIMIT_STACK)[1]
-    resource.setrlimit(
-        resource.RLIMIT_STACK, (stack if most == resource.RLIM_INFINITY else min(stack, most), most)
-    )
-    for number in signal.SIGPIPE, signal.SIGXFSZ:
-        signal.signal(number, signal.SIG_DFL)
-    return os.execv(program.command[0], program.command)
+    layout = Layout.find()
+    problem = load_problem(layout, arguments.problem)
+    source = options.chosen_solution(arguments, problem)
+    with Console() as console, Pool(layout.cache, console.progress) as pool:
+        program = build(pool.worker, source, solver_profile(problem.settings))
+    become(program)

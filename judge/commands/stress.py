@@ -1,32 +1,35 @@
-"""judge stress"""
+"""`judge stress`: find and shrink an input on which solution and reference disagree."""
 
-import os
+import random
 from argparse import ArgumentParser, Namespace
 
 from judge.commands import options
-from judge.disk.catalog import find_root, load_problem
-from judge.disk.store import new_case, store_case, twin_notes
-from judge.execute.build import usual_profile
 from judge.execute.pool import Pool
 from judge.grade.excerpt import shrunk_input
-from judge.grade.judging import Submission, enter
-from judge.hunt.examples import load_maker
-from judge.hunt.shrinker import Shrinker
-from judge.hunt.stress import MOST_COUNTED, Search, search
-from judge.model import Problem, Status, counted
+from judge.grade.judging import Submission, build_contestant
+from judge.languages.profile import solver_profile
+from judge.model import Case, Problem, Status
+from judge.problem.catalog import load_problem
+from judge.problem.layout import Layout
+from judge.problem.new_cases import duplicate_notes, new_case, store_cases
 from judge.report.console import Console
-from judge.report.terminal import command_line, failure_lines, warning_lines
+from judge.report.terminal import case_paths, command_line, failure_lines, warning_lines
+from judge.stress.generator import Failure, build_case_generator
+from judge.stress.search import Search, search
+from judge.stress.shrinker import Shrinker
+from judge.wording import counted
+
+_RANDOM_SEEDS = 1 << 24  # few enough digits to type again
 
 
 def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
     options.add_problem(parser)
     options.add_solution(parser)
     options.add_sanitize(parser)
     seconds, seed = options.number(float, 0, 10**6), options.number(int, 0, 2**63)
-    add("--seconds", metavar="S", type=seconds, default=10, help="default: 10")
-    add("--seed", metavar="N", type=seed, help="the first; default: random")
-    add(
+    parser.add_argument("--seconds", metavar="S", type=seconds, default=10, help="default: 10")
+    parser.add_argument("--seed", metavar="N", type=seed, help="the first; default: random")
+    parser.add_argument(
         "--save",
         metavar="NAME",
         action=options.Once,
@@ -35,69 +38,83 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Status:
-    root = find_root()
-    problem = load_problem(root, arguments.problem)
-    source = options.solution(arguments, problem)
-    case = None if arguments.save is None else new_case(problem.testdata, "hidden", arguments.save)
-    first = int.from_bytes(os.urandom(3)) if arguments.seed is None else arguments.seed
+    layout = Layout.find()
+    problem = load_problem(layout, arguments.problem)
+    source = options.chosen_solution(arguments, problem)
+    target = None
+    if arguments.save is not None:  # a bad name is refused before the search, not after it
+        target = new_case(problem.testdata, "hidden", arguments.save)
+    first_seed = random.randrange(_RANDOM_SEEDS) if arguments.seed is None else arguments.seed
 
-    with Console() as console, Pool(root, console.progress) as pool:
-        maker = load_maker(pool.worker, problem, *[case.name] if case else [])
-        profile = usual_profile(problem.settings, arguments.sanitize)
-        contestant = enter(pool.worker, Submission(problem, source, profile))
-        found = search(pool, contestant, maker, first, arguments.seconds)
-        if found.failure is None:
-            _report_agreement(
-                console, problem, str(arguments.solution or "The solution"), first, found
-            )
+    with Console() as console, Pool(layout.cache, console.progress) as pool:
+        generator = build_case_generator(pool.worker, problem, target.name if target else None)
+        profile = solver_profile(problem.settings, arguments.sanitize)
+        contestant = build_contestant(pool.worker, Submission(problem, source, profile))
+        searched = search(pool, contestant, generator, first_seed, arguments.seconds)
+        if searched.failure is None:
+            _print_agreement(console, arguments, problem, first_seed, searched)
             return Status.OK
 
-        seed, size = found.failure.example.seed, found.failure.example.case.size
         console.say(
-            f"Input {found.tried:,} failed, with seed {seed} ({found.distinct:,} distinct so far)."
+            f"Input {searched.tried:,} failed, with seed {searched.failure.generated.seed}"
+            f" ({searched.distinct:,} distinct so far)."
         )
-        shrinker, status = Shrinker(pool, maker, contestant, found.failure), Status.FAULT_FOUND
+        status = Status.FAULT_FOUND
+        shrinker = Shrinker(pool, generator, contestant, searched.failure)
         try:
             shrinker.run()
         except KeyboardInterrupt:
             console.say("The shrinking was interrupted.")
             status = Status.INTERRUPTED
-        (best, _, _), result = shrinker.best
-        result = result._replace(
-            case=best._replace(name=f"seed {seed}"),
-            ruling=result.ruling.showing(input=shrunk_input(best.input)),
-        )
-        flags = options.repeated(solution=arguments.solution, sanitize=arguments.sanitize)
-        again = command_line("stress", problem.name, *flags, "--seed", str(seed))
-        sizes = f"from {size:,} to {counted(best.size, 'byte')}"
-        console.say(
-            f"It was shrunk {sizes}."
-            if best.size < size
-            else "No smaller input that fails was found."
-        )
-        console.print(*failure_lines(console, result, again), *warning_lines(contestant.program))
-        if not maker.oracle.validates:
+        _print_failure(console, arguments, problem, searched.failure, shrinker.best)
+        console.print(*warning_lines(contestant.program))
+        if not generator.oracle.can_validate:
             console.say("Only generated inputs were tried; a validator would allow a smaller one.")
-        if case:
-            console.say(f"Saved as {store_case(case, best)}")
-            for note in twin_notes([case], problem.cases, problem.settings.compare == "exact"):
-                console.say(f"Note: {note}")
+        if target:
+            _save(console, problem, target, shrinker.best.case)
         else:
             console.say("Add --save NAME to keep it as a hidden case.")
     return status
 
 
-def _report_agreement(
-    console: Console, problem: Problem, who: str, first: int, found: Search
+def _print_agreement(
+    console: Console, arguments: Namespace, problem: Problem, first_seed: int, searched: Search
 ) -> None:
-    how = (
+    who = arguments.solution or "The solution"
+    does = (
         "satisfies the interactor" if problem.settings.interactive else "agrees with the reference"
     )
-    distinct = "at least " * (found.distinct >= MOST_COUNTED) + f"{found.distinct:,} distinct"
-    seeds = f"seeds {first} to {first + found.tried - 1}"
-    console.say(f"{who} {how} on {counted(found.tried, 'input')} ({distinct}; {seeds})", "green")
-    if found.distinct <= min(found.tried // 2, 100):
-        console.say(
-            f"Warning: so few differ. Does {problem.helpers.generate} use its seed?",
-            "yellow",
-        )
+    distinct = f"{searched.distinct:,} distinct"
+    if searched.stopped_counting:
+        distinct = f"at least {distinct}"
+    seeds = f"seeds {first_seed} to {first_seed + searched.tried - 1}"
+    inputs = counted(searched.tried, "input")
+    console.say(f"{who} {does} on {inputs} ({distinct}; {seeds})", "green")
+    if searched.mostly_repeats:
+        warning = f"Warning: so few differ. Does {problem.helpers.generate} use its seed?"
+        console.say(warning, "yellow")
+
+
+def _print_failure(
+    console: Console, arguments: Namespace, problem: Problem, original: Failure, shrunk: Failure
+) -> None:
+    before, after = original.case.size, shrunk.case.size
+    if after < before:
+        console.say(f"It was shrunk from {before:,} to {counted(after, 'byte')}.")
+    else:
+        console.say("No smaller input that fails was found.")
+    seed = original.generated.seed
+    result = shrunk.result._replace(
+        case=shrunk.case._replace(name=f"seed {seed}"),
+        ruling=shrunk.result.ruling.with_evidence(input=shrunk_input(shrunk.case.input)),
+    )
+    flags = options.as_flags(solution=arguments.solution, sanitize=arguments.sanitize)
+    rerun = command_line("stress", problem.name, *flags, "--seed", str(seed))
+    console.print(*failure_lines(console, result, rerun))
+
+
+def _save(console: Console, problem: Problem, target: Case, shrunk: Case) -> None:
+    [stored] = store_cases({target: shrunk})
+    console.say(f"Saved as {case_paths(stored)}")
+    for note in duplicate_notes([stored], problem.cases, problem.settings):
+        console.say(f"Note: {note}")

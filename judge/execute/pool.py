@@ -1,14 +1,19 @@
-"""Sharing work among workers. Importing concurrent.futures would add a fifth to a short run."""
+"""Sharing work among workers. Importing concurrent.futures would add 8 ms to every start."""
 
 import os
 import threading
 from collections.abc import Callable, Iterable, Sized
+from contextlib import suppress
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Generic, Self, TypeVar
 
+from judge.errors import JudgeError
+from judge.execute.bootstrap import build_launcher
+from judge.execute.cache import Cache
 from judge.execute.compiler import Compiler
+from judge.execute.launcher import Launcher
 from judge.execute.worker import Worker
-from judge.model import JudgeError, Progress
+from judge.model import Progress
 
 Item = TypeVar("Item")
 Product = TypeVar("Product")
@@ -23,16 +28,18 @@ def core_count() -> int:
 
 
 class Pool:
-    """All that running programs takes. Leaving the `with` block ends every one of them."""
+    """The workers, started as they are needed. Leaving the `with` block ends all their programs."""
 
-    def __init__(self, root: Path, progress: Progress, jobs: int | None = None) -> None:
+    def __init__(self, cache_folder: Path, progress: Progress, jobs: int | None = None) -> None:
         self.progress = progress
         self.jobs = jobs or core_count()
         progress("compiling", 0, None)
-        compiler = Compiler.from_environment(root)
-        self._launcher = compiler.build_launcher()
-        self.worker = Worker(compiler, self._launcher, 0)  # the calling thread's
-        self._workers = [self.worker]
+        self._compiler = Compiler.from_environment()
+        self._cache = Cache(cache_folder)
+        self._launcher_binary = build_launcher(self._compiler, self._cache)
+        self._workers: list[Worker] = []
+        self._start_workers(1)
+        self.worker = self._workers[0]  # the calling thread's
 
     def __enter__(self) -> Self:
         return self
@@ -50,63 +57,94 @@ class Pool:
     ) -> list[Product]:
         """Do the work on all workers, and return its products in the order of the items.
 
-        The list ends at the first product that meets `until`, and a JudgeError raised is that of
+        The list ends with the first product that meets `until`, and a JudgeError raised is that of
         the first item to have one: all as if one worker had done everything.
         """
         total = len(items) if isinstance(items, Sized) else None
-        queue, queue_lock = enumerate(items), threading.Lock()
-        products: dict[int, Product] = {}
-        ends: dict[int, JudgeError | None] = {}
-        crashes: list[BaseException] = []
 
-        def abandon(error: BaseException) -> None:
-            crashes.append(error)
-            for worker in self._workers:
-                worker.hang_up()
+        def show_progress(done: int) -> None:
+            if label:
+                self.progress(label, done, total)
 
-        def serve(worker: Worker) -> None:
-            try:
-                while not ends and not crashes:
-                    with queue_lock:
-                        if (taken := next(queue, None)) is None:
-                            return
-                    index, item = taken
-                    try:
-                        products[index] = product = worker.perform(work, item)
-                        if until and until(product):
-                            ends[index] = None
-                    except JudgeError as error:
-                        ends[index] = error
-                    if label:
-                        self.progress(label, len(products), total)
-            except BaseException as error:
-                abandon(error)
+        show_progress(0)
+        needed = self.jobs if total is None else max(1, min(self.jobs, total))
+        self._start_workers(needed)
+        return _SharedWork(work, items, until, show_progress).run(self._workers[:needed])
 
-        if label:
-            self.progress(label, 0, total)
-        busy = self.jobs if total is None else max(1, min(self.jobs, total))
-        while len(self._workers) < busy:
-            self._workers.append(Worker(self.worker.compiler, self._launcher, len(self._workers)))
+    def _start_workers(self, count: int) -> None:
+        while len(self._workers) < count:
+            launcher = Launcher(self._launcher_binary, len(self._workers))
+            self._workers.append(Worker(launcher, self._compiler, self._cache))
+
+
+class _SharedWork(Generic[Item, Product]):
+    """One call of `Pool.map`. Each worker takes the next item whenever it is free."""
+
+    def __init__(
+        self,
+        work: Callable[[Worker, Item], Product],
+        items: Iterable[Item],
+        until: Callable[[Product], bool] | None,
+        show_progress: Callable[[int], None],
+    ) -> None:
+        self._work = work
+        self._until = until
+        self._show_progress = show_progress
+        self._queue = enumerate(items)
+        self._queue_lock = threading.Lock()
+        self._products: dict[int, Product] = {}
+        # The items that end the work, each with its JudgeError or with None if it met `until`.
+        self._stops: dict[int, JudgeError | None] = {}
+        self._interruptions: list[BaseException] = []  # any other exceptions, such as Ctrl-C's
+
+    def run(self, workers: list[Worker]) -> list[Product]:
+        own_worker, *others = workers
         threads = []
         try:
-            for worker in self._workers[1:busy]:
-                threads += _started(threading.Thread(target=serve, args=(worker,), daemon=True))
-            serve(self.worker)
+            for worker in others:
+                thread = threading.Thread(target=self._serve, args=(worker, workers), daemon=True)
+                # If the machine allows no more threads, the others will do this one's share.
+                with suppress(RuntimeError):
+                    thread.start()
+                    threads.append(thread)
+            self._serve(own_worker, workers)
             for thread in threads:
-                thread.join(_GRACE_S / len(threads) if crashes else None)
+                thread.join(_GRACE_S / len(threads) if self._interruptions else None)
         except KeyboardInterrupt as interrupt:
-            abandon(interrupt)
-        if crashes:
-            raise crashes[0]
-        last = min(ends, default=len(products) - 1)
-        if refusal := ends.get(last):
-            raise refusal
-        return [products[index] for index in range(last + 1)]
+            self._abandon(interrupt, workers)
 
+        if self._interruptions:
+            raise self._interruptions[0]
+        last = min(self._stops, default=len(self._products) - 1)
+        if error := self._stops.get(last):
+            raise error
+        return [self._products[index] for index in range(last + 1)]
 
-def _started(thread: threading.Thread) -> list[threading.Thread]:
-    try:
-        thread.start()
-    except RuntimeError:  # the machine allows no more, so the others will do its share
-        return []
-    return [thread]
+    def _serve(self, worker: Worker, all_workers: list[Worker]) -> None:
+        try:
+            while not self._stops and not self._interruptions:
+                with self._queue_lock:
+                    taken = next(self._queue, None)
+                if taken is None:
+                    return
+                index, item = taken
+                self._do(worker, index, item)
+                self._show_progress(len(self._products))
+        except BaseException as error:
+            self._abandon(error, all_workers)
+
+    def _do(self, worker: Worker, index: int, item: Item) -> None:
+        try:
+            with worker.scratch_scope():
+                product = self._work(worker, item)
+        except JudgeError as error:
+            self._stops[index] = error
+            return
+        self._products[index] = product
+        if self._until and self._until(product):
+            self._stops[index] = None
+
+    def _abandon(self, error: BaseException, workers: list[Worker]) -> None:
+        self._interruptions.append(error)
+        for worker in workers:
+            worker.abort()

@@ -3,68 +3,88 @@
 import os
 from pathlib import Path
 
-from judge.formats.text import Text
-from judge.model import Excerpt, counted
+from judge.files.text import Text
+from judge.model import MIB, Excerpt
+from judge.wording import counted, shortened
 
 WIDTH = 80
+_MESSAGE_WIDTH = 240
 _LINES = 6
+_OPENING_BYTES = 4096
+
+_SHRUNK_LINES, _SHRUNK_WIDTH = 42, 400
+_CHECKER_FIRST_LINES = 24
+_CONVERSATION_LINES = 12
 _SPEAKERS = {"<": "interactor", ">": "solution"}
 
 
 def decode(data: bytes) -> str:
+    """Decode so that any bytes survive, for the report to escape."""
     return data.decode(errors="surrogateescape")
 
 
-def cut(line: str, width: int = WIDTH) -> str:
-    return line if len(line) <= width else line[:width] + "..."
-
-
 def opening(path: Path, most_lines: int = _LINES, width: int = WIDTH) -> Excerpt:
-    text = Text(path, None)
-    head = text.read(0, 4096)
+    text = Text(path, most_bytes=None)
+    head = text.read(0, _OPENING_BYTES)
     lines = decode(head).removesuffix("\n").split("\n") if head else ["(empty)"]
-    shown = [cut(line, width) for line in lines[:most_lines]]
+    shown = [shortened(line, width) for line in lines[:most_lines]]
     if len(lines) > most_lines or text.size > len(head):
         shown.append(f"... ({counted(text.size, 'byte')} in all)")
     return Excerpt(tuple(shown))
 
 
 def shrunk_input(path: Path) -> Excerpt:
-    """Every line of it matters, so it gets a screen to itself."""
-    return opening(path, 7 * _LINES, 5 * WIDTH)
+    """Show a whole screen of an input, since every line of a shrunk one matters."""
+    return opening(path, _SHRUNK_LINES, _SHRUNK_WIDTH)
+
+
+def source_line(source: Path, number: int) -> Excerpt | None:
+    lines = source.read_bytes().splitlines()
+    if number > len(lines):
+        return None
+    return _message_excerpt([decode(lines[number - 1].strip())])
 
 
 def last_words(stderr: bytes) -> Excerpt:
-    """The end of a program's standard error."""
-    lines = _lines(stderr)
+    """Show the end of a program's standard error; of a Python traceback, only where and why."""
+    lines = _message_lines(stderr)
     frames = [line.strip() for line in lines if line.startswith('  File "')]
-    if frames and lines[-2].startswith("  ") and not lines[-1].startswith(" "):
-        lines = [frames[-1], lines[-1]]  # where a Python program failed, and why
-    return Excerpt(tuple(cut(line, 3 * WIDTH) for line in lines[-_LINES:]))
+    ends_in_traceback = frames and lines[-2].startswith("  ") and not lines[-1].startswith(" ")
+    if ends_in_traceback:
+        return _message_excerpt([frames[-1], lines[-1]])
+    return _message_excerpt(lines[-_LINES:])
 
 
-def message(said: bytes) -> Excerpt:
-    """What a checker has to say, which may be a picture. A long one keeps its start and its end."""
-    lines = _lines(said)
-    if len(lines) > 5 * _LINES:
-        lines[4 * _LINES : -_LINES] = ["..."]
-    return Excerpt(tuple(cut(line, 3 * WIDTH) for line in lines))
+def checker_message(message: bytes) -> Excerpt:
+    """Show what a checker says, which may be a picture. A long one keeps its start and its end."""
+    lines = _message_lines(message)
+    if len(lines) > _CHECKER_FIRST_LINES + _LINES:
+        lines = [*lines[:_CHECKER_FIRST_LINES], "...", *lines[-_LINES:]]
+    return _message_excerpt(lines)
 
 
 def conversation(transcript: Path) -> Excerpt:
-    """Its last lines, each with its speaker."""
-    text = Text(transcript, None)
-    start = max(text.size - (1 << 20), 0)
-    lines = text.read(start, 1 << 20).removesuffix(b"\n").rsplit(b"\n", 2 * _LINES)
-    is_cut = start > 0 or len(lines) > 2 * _LINES
-    said = [decode(line[: 4 * WIDTH]) for line in lines[is_cut:] if line]
-    rows = [f"{_SPEAKERS.get(line[0], '') + ':':<11} {cut(line[1:])}" for line in said]
-    return Excerpt((*["..."] * is_cut, *rows) or ("(nothing was said)",))
+    """Show the last lines of a transcript, each with its speaker."""
+    text = Text(transcript, most_bytes=None)
+    start = max(text.size - MIB, 0)
+    lines = text.read(start, MIB).removesuffix(b"\n").rsplit(b"\n", _CONVERSATION_LINES)
+    rows = []
+    if start > 0 or len(lines) > _CONVERSATION_LINES:
+        lines = lines[1:]  # the first holds all that came earlier
+        rows.append("...")
+    for line in filter(None, lines):
+        said = decode(line[: 4 * WIDTH])  # a character takes up to four bytes
+        speaker = _SPEAKERS.get(said[0], "") + ":"
+        rows.append(f"{speaker:<11} {shortened(said[1:], WIDTH)}")
+    return Excerpt(tuple(rows or ["(nothing was said)"]))
 
 
-def _lines(said: bytes) -> list[str]:
-    return (
-        decode(said).replace(os.getcwd() + os.sep, "").rstrip().lstrip("\n").splitlines()
-        if said
-        else []
-    )
+def _message_lines(message: bytes) -> list[str]:
+    if not message:
+        return []
+    with_short_paths = decode(message).replace(os.getcwd() + os.sep, "")
+    return with_short_paths.rstrip().lstrip("\n").splitlines()
+
+
+def _message_excerpt(lines: list[str]) -> Excerpt:
+    return Excerpt(tuple(shortened(line, _MESSAGE_WIDTH) for line in lines))

@@ -1,69 +1,87 @@
-"""What protocols and checkers work with."""
+"""The jury: all that a problem brings to the ruling on a run."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.execute.build import build_helper
+from judge.errors import JudgeError
 from judge.execute.worker import Worker
-from judge.formats.text import Text, clean
-from judge.model import Case, Command, Flags, JudgeError, Problem, Program, Settings
+from judge.files.text import Text, clean
+from judge.languages.build import build_helper
+from judge.languages.table import helper_file_names
+from judge.model import Case, Command, Flags, Group, MatchedGroup, Problem, Program, Settings
+from judge.problem.dialogue import read_dialogue
 
 
 class Jury(NamedTuple):
-    """A problem's settings, with the programs that rule on its solutions."""
+    """A problem's settings and groups, with its built checker and interactor."""
 
     settings: Settings
+    groups: tuple[MatchedGroup, ...] = ()
     checker: Program | None = None
     interactor: Program | None = None
 
     def read(self, worker: Worker, path: Path) -> Text:
-        """A file as the judge reads it: cleaned, unless the comparison is exact."""
+        """Open an input or an answer: cleaned if need be, unless the comparison is exact."""
         text = Text(path)
         if self.settings.compare == "exact" or text.is_clean():
             return text
-        return Text(worker.write(clean(text.chunks(), path)), None)
+        return Text(worker.scratch_file(clean(text.chunks(), path)), most_bytes=None)
 
-    def open(self, worker: Worker, case: Case) -> Case:
-        """The case with its input as a program gets it. A dialogue is split into its two sides."""
-        if worker.has_run_ahead(case.input):  # which it does only on an input that needs nothing
-            return case
+    def prepare(self, worker: Worker, case: Case) -> Case:
+        """Return the case with its input as a program gets it. A dialogue is split in two."""
         if case.error:
             raise JudgeError(case.error)
         if case.dialogue:
-            from judge.formats.interaction import read_dialogue
+            sent = (line.text for line in read_dialogue(case.dialogue) if not line.is_reply)
+            replies = (line.text for line in read_dialogue(case.dialogue) if line.is_reply)
+            return case._replace(
+                input=worker.scratch_file(sent), answer=worker.scratch_file(replies)
+            )
+        return case._replace(input=self.read(worker, case.input).path)
 
-            sent = worker.write(x.text for x in read_dialogue(case.dialogue) if not x.is_reply)
-            replies = worker.write(x.text for x in read_dialogue(case.dialogue) if x.is_reply)
-            return case._replace(input=sent, answer=replies)
-        path = self.read(worker, case.input).path
-        return case if path is case.input else case._replace(input=path)
-
-    def files(self, worker: Worker, case: Case) -> tuple[str, str]:
-        """An opened case's input and answer, as a helper's arguments."""
-        answer = self.read(worker, case.answer).path if case.answer else worker.write()
+    def input_and_answer(self, worker: Worker, case: Case) -> tuple[str, str]:
+        """Give a prepared case's files as a helper's arguments. A missing answer is empty."""
+        answer = self.read(worker, case.answer).path if case.answer else worker.scratch_file()
         return str(case.input.absolute()), str(answer.absolute())
 
-    def flags(self, case: Case) -> list[Flags]:
-        return [flags for flags in self.settings.flags if any(map(case.matches, flags.cases))]
+    def flags_for(self, case: Case) -> list[Flags]:
+        """List the [[flags]] tables that name this case."""
+        return [
+            flags
+            for flags in self.settings.flags
+            if any(case.matches(glob) for glob in flags.cases)
+        ]
 
     def checker_flags(self, case: Case) -> Command:
-        return next((f.checker for f in self.flags(case)[::-1] if f.checker is not None), ())
+        for flags in reversed(self.flags_for(case)):
+            if flags.checker is not None:
+                return flags.checker
+        return ()
 
     def full_score(self, case: Case) -> float | None:
-        return next(
-            (flags.full_score for flags in self.flags(case)[::-1] if flags.full_score), None
-        )
+        for flags in reversed(self.flags_for(case)):
+            if flags.full_score:
+                return flags.full_score
+        return None
+
+    def groups_of(self, case: Case) -> list[Group]:
+        return [matched.group for matched in self.groups if case.name in matched.members]
 
     def credits_faults(self, case: Case) -> bool:
-        return any(g.credit_on_fault and case.name in g.members for g in self.settings.groups)
+        """Tell whether a run that crashes or exceeds a limit may still earn marks on this case."""
+        return any(group.credit_on_fault for group in self.groups_of(case))
 
 
-def summon(worker: Worker, problem: Problem) -> Jury:
+def build_jury(worker: Worker, problem: Problem) -> Jury:
     settings, helpers = problem.settings, problem.helpers
     if settings.interactive and not helpers.interactor:
-        advice = "write interactor.py or interactor.cpp there"
         raise JudgeError(
-            f"the problem is interactive, but {problem.testdata} has no interactor; {advice}"
+            f"the problem is interactive, but {problem.testdata} has no interactor;"
+            f" write {helper_file_names('interactor')} there"
         )
-    sources = helpers.checker, helpers.interactor if settings.interactive else None
-    return Jury(settings, *(build_helper(worker, s, settings) if s else None for s in sources))
+    checker = interactor = None
+    if helpers.checker:
+        checker = build_helper(worker, helpers.checker, settings)
+    if helpers.interactor and settings.interactive:
+        interactor = build_helper(worker, helpers.interactor, settings)
+    return Jury(settings, problem.groups, checker, interactor)

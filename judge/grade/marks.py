@@ -1,51 +1,66 @@
-"""From verdicts to marks."""
+"""Turning the results of the cases into marks."""
 
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
-from judge.model import Group, Marks, Result, Verdict
+from judge.model import Group, Marks, MatchedGroup, Result, Verdict
 
 _DIGITS = 4  # a checker prints a third as 0.333333
 
 
-def marks(
-    groups: Sequence[Group], results: Sequence[Result], compiled: bool = True
+def award_marks(
+    groups: Sequence[MatchedGroup], results: Sequence[Result], compiled: bool = True
 ) -> Marks | None:
+    """Return the total with each group's marks, or None for a problem that has no groups."""
     if not groups:
         return None
-    by_name = {result.case.name: result for result in results}
-    parts = tuple(_of_group(g, by_name) if compiled else Marks(g.name, 0, g.points) for g in groups)
+    if compiled:
+        by_name = {result.case.name: result for result in results}
+        parts = [_group_marks(matched, by_name) for matched in groups]
+    else:
+        parts = [Marks(matched.group.name, 0, matched.group.points) for matched in groups]
     known = [part.points for part in parts if part.points is not None]
-    total = _tidy(sum(known)) if len(known) == len(parts) else None
-    return Marks("", total, _tidy(sum(group.points for group in groups)), groups=parts)
+    total = _rounded(sum(known)) if len(known) == len(parts) else None
+    most = _rounded(sum(part.max_points for part in parts))
+    return Marks("", total, most, groups=tuple(parts))
 
 
-def _of_group(group: Group, results: Mapping[str, Result]) -> Marks:
-    shares = {}
-    for name in group.members + group.required:
-        if name not in results or (ruling := results[name].ruling).verdict is Verdict.JE:
-            return Marks(group.name, None, group.points)
-        counts = group.credit_on_fault or ruling.verdict in (Verdict.AC, Verdict.WA)
-        shares[name] = ruling.share if counts else 0
-    if not group.members or group.unmatched:
+def _group_marks(matched: MatchedGroup, results: Mapping[str, Result]) -> Marks:
+    group, members = matched.group, matched.members
+    all_judged = all(
+        name in results and results[name].verdict is not Verdict.JE
+        for name in members + matched.required
+    )
+    if not all_judged or not members or matched.unmatched:
         return Marks(group.name, None, group.points)
-    if unmet := tuple(name for name in group.required if results[name].failed):
-        return Marks(group.name, 0, group.points, unmet)
-    # A list of plain names counts each case as often as it names it.
-    names = group.cases if set(group.cases) == set(group.members) else group.members
-    share = _share(group.rule, [shares[name] for name in names])
-    points = group.points if share == 1 else _tidy(group.points * share)
-    lost_on = tuple(name for name in group.members if shares[name] < 1)
+    if unmet := tuple(name for name in matched.required if results[name].failed):
+        return Marks(group.name, 0, group.points, lost_on=unmet)
+
+    shares = {name: _case_share(group, results[name]) for name in members}
+    # A list of plain names counts each case as often as it names it, and in its own order.
+    counted_names = group.cases if set(group.cases) == set(members) else members
+    share = _group_share(group.rule, [shares[name] for name in counted_names])
+    points = group.points if share == 1 else _rounded(group.points * share)
+    lost_on = tuple(name for name in members if shares[name] < 1)
     return Marks(group.name, points, group.points, lost_on)
 
 
-def _share(rule: str, shares: list[float]) -> float:
+def _case_share(group: Group, result: Result) -> float:
+    if group.credit_on_fault or result.verdict in (Verdict.AC, Verdict.WA):
+        return result.ruling.share
+    return 0
+
+
+def _group_share(rule: str, shares: list[float]) -> float:
     if rule == "all":
         return min(shares)
-    counted = shares if rule == "each" else takewhile(lambda share: share == 1, shares)
-    return sum(counted) / len(shares)
+    if rule == "each":
+        return sum(shares) / len(shares)
+    before_first_failure = takewhile(lambda share: share == 1, shares)
+    return sum(before_first_failure) / len(shares)
 
 
-def _tidy(points: float) -> float:
+def _rounded(points: float) -> float:
+    """Round the points, and make a whole number an int so that JSON shows no decimal point."""
     points = round(points, _DIGITS)
     return int(points) if points == int(points) else points

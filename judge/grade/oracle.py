@@ -1,31 +1,37 @@
-"""The helpers that vouch for a case: validators for its input, and the reference for its answer."""
+"""The oracle vouches for a case: its validators for the input, and its reference for the answer."""
 
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.execute.build import build_helper
+from judge.errors import JudgeError
 from judge.execute.worker import Worker
-from judge.grade.checkers import CONVENTIONS, check
-from judge.grade.excerpt import last_words
+from judge.grade import checkers, excerpt
+from judge.grade.checkers import icpc
 from judge.grade.faults import fault_of
-from judge.grade.jury import Jury, summon
-from judge.grade.protocols.batch import feed
-from judge.model import Case, Command, Excerpt, JudgeError, Problem, Program, Ruling, Run, Verdict
+from judge.grade.jury import Jury, build_jury
+from judge.grade.protocols import batch
+from judge.languages.build import build_helper
+from judge.model import Case, Command, Excerpt, Problem, Program, Ruling, Run, Verdict
+
+# With one of these exceptions, a Python helper would fail on any input.
+_MISSING_MODULE = ("ImportError", "ModuleNotFoundError")
+_MISSPELT_NAME = ("NameError", "AttributeError")
 
 
-class Refusal(Enum):
-    REJECTED = auto()  # it says that the input is not valid
+class HelperFailure(Enum):
+    REJECTED_INPUT = auto()  # it says that the input is not valid
     CRASHED = auto()  # the fault may be its own
-    OUT_OF_REACH = auto()  # it passed a limit, and so said nothing of the input
+    EXCEEDED_LIMIT = auto()  # so it said nothing of the input
 
 
 class HelperError(JudgeError):
     """A helper gave nothing to use for this input."""
 
-    def __init__(self, message: str, helper: Program, refusal: Refusal) -> None:
+    def __init__(self, message: str, helper: Program, failure: HelperFailure) -> None:
         super().__init__(message)
-        self.helper, self.refusal = helper, refusal
+        self.helper = helper
+        self.failure = failure
 
 
 class BrokenHelperError(JudgeError):
@@ -38,82 +44,105 @@ class Oracle(NamedTuple):
     validators: tuple[Program, ...]
 
     @property
-    def validates(self) -> bool:
-        """Whether an input that passes here is known to be valid."""
-        return bool(self.validators or (self.reference and self.jury.settings.reference_validates))
+    def can_validate(self) -> bool:
+        """Whether an input that passes `validate` and `solve` is known to be valid."""
+        has_strict_reference = self.reference and self.jury.settings.reference_validates
+        return bool(self.validators or has_strict_reference)
 
     def validate(self, worker: Worker, case: Case) -> None:
-        """A case that several [[flags]] name must pass with the flags of each."""
-        given = [flags.validator for flags in self.jury.flags(case) if flags.validator is not None]
-        valid = CONVENTIONS[self.jury.settings.convention].VALID
+        """Raise HelperError unless every validator accepts the input, with each of its flags."""
+        tables = self.jury.flags_for(case)
+        flag_sets = [table.validator for table in tables if table.validator is not None]
         for validator in self.validators:
-            for flags in dict.fromkeys(given or [()]):
-                run = worker.run(validator, flags, case.input)
-                try:
-                    require_success(run, validator, flags, valid)
-                except HelperError as error:
-                    if error.refusal is Refusal.OUT_OF_REACH:
-                        raise
-                    if run.raised in ("NameError", "AttributeError"):
-                        raise BrokenHelperError(str(error)) from None
-                    hint = '\n  if that status means valid, set convention = "icpc"' * (
-                        run.exit_status == 42
-                    )
-                    raise HelperError(str(error) + hint, validator, Refusal.REJECTED) from None
+            for flags in dict.fromkeys(flag_sets or [()]):
+                self._run_validator(worker, validator, flags, case)
 
     def solve(self, worker: Worker, case: Case) -> Case:
-        """The case with the reference's answer, if there is a reference."""
+        """Return the case with the reference's answer, or as it is if there is no reference."""
         if self.reference is None:
             return case
-        run, _ = feed(worker, self.jury.settings, self.reference, case, as_solution=False)
+        run = batch.run_reference(worker, self.jury.settings, self.reference, case)
         require_success(run, self.reference)
         return case._replace(answer=self.jury.read(worker, run.output).path)
 
-    def check(self, worker: Worker, case: Case) -> Ruling:
-        """Judge an opened case's answer as if a solution had printed it."""
+    def check_answer(self, worker: Worker, case: Case) -> Ruling:
+        """Judge a prepared case's answer against the reference's, as if a solution printed it."""
         assert case.answer
         stored = self.jury.read(worker, case.answer).path
-        ruling = check(worker, self.jury, self.solve(worker, case), stored)
-        expected, got = ruling.evidence.expected, ruling.evidence.got
-        return ruling.showing(reference=expected, answer=got, expected=Excerpt(), got=Excerpt())
+        ruling = checkers.check(worker, self.jury, self.solve(worker, case), stored)
+        return ruling.with_evidence(
+            reference=ruling.evidence.expected,
+            answer=ruling.evidence.got,
+            expected=Excerpt(),
+            got=Excerpt(),
+        )
+
+    def _run_validator(
+        self, worker: Worker, validator: Program, flags: Command, case: Case
+    ) -> None:
+        run = worker.run(validator, flags, case.input)
+        try:
+            require_success(run, validator, flags, checkers.convention_of(self.jury).VALID_STATUS)
+        except HelperError as error:
+            if error.failure is HelperFailure.EXCEEDED_LIMIT:
+                raise
+            message = str(error)
+            if run.raised in _MISSPELT_NAME:
+                raise BrokenHelperError(message) from None
+            if run.exit_status == icpc.VALID_STATUS:
+                message += '\n  if that status means valid, set convention = "icpc"'
+            # A validator that crashes on an input, as by reading past its end, has rejected it.
+            raise HelperError(message, validator, HelperFailure.REJECTED_INPUT) from None
 
 
-def require_success(run: Run, helper: Program, arguments: Command = (), status: int = 0) -> None:
-    fault = fault_of(run._replace(exit_status=int(run.exit_status != status)), helper)
-    if fault is None:
-        return
-    exited = fault.verdict is Verdict.RE and not run.signal
-    what = f"exited with status {run.exit_status}" if exited else fault.message
-    said = last_words(run.stderr).lines
-    message = "\n  ".join([" ".join([str(helper.source), *arguments, what]), *said])
-    if run.raised in ("ImportError", "ModuleNotFoundError") or fault.verdict is Verdict.JE:
-        raise BrokenHelperError(message)
-    if fault.verdict is not Verdict.RE:
-        raise HelperError(message, helper, Refusal.OUT_OF_REACH)
-    meant = run.raised in ("", "AssertionError") if exited else b"ssertion" in run.stderr[-500:]
-    raise HelperError(message, helper, Refusal.REJECTED if meant else Refusal.CRASHED)
-
-
-def load_oracle(worker: Worker, problem: Problem, trusted: Path | None = None) -> Oracle:
-    """A `trusted` solution stands in for the reference. An interactive problem uses neither."""
+def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None = None) -> Oracle:
+    """A trusted solution stands in for the reference. An interactive problem uses neither."""
     settings = problem.settings
-    validators = tuple(
-        build_helper(worker, source, settings) for source in problem.helpers.validators
-    )
-    if settings.interactive or not (source := trusted or problem.helpers.reference):
+    validators = tuple(build_helper(worker, each, settings) for each in problem.helpers.validators)
+    source = trusted_solution or problem.helpers.reference
+    if settings.interactive or source is None:
         return Oracle(Jury(settings), None, validators)
-    if trusted:
+    jury = build_jury(worker, problem)
+    if trusted_solution:
         settings = settings._replace(helper_standard=settings.standard)
     # Without this macro, many a contestant's program opens files of its own.
-    return Oracle(
-        summon(worker, problem),
-        build_helper(worker, source, settings, "-DONLINE_JUDGE"),
-        validators,
-    )
+    reference = build_helper(worker, source, settings, "-DONLINE_JUDGE")
+    return Oracle(jury, reference, validators)
 
 
-def kept(worker: Worker, case: Case) -> Case:
-    """Move a case out of the scratch files, so that it outlasts the work that made it."""
-    given = case.input.rename(worker.lasting_path())
-    answer = case.answer and case.answer.rename(given.with_name("answer"))
-    return case._replace(input=given, answer=answer)
+def require_success(
+    run: Run, helper: Program, arguments: Command = (), success_status: int = 0
+) -> None:
+    """Raise HelperError, or BrokenHelperError, unless a helper's run ended well."""
+    status_as_usual = 0 if run.exit_status == success_status else 1
+    fault = fault_of(run._replace(exit_status=status_as_usual), helper)
+    if fault is None:
+        return
+    has_exited = fault.verdict is Verdict.RE and not run.signal
+    what = f"exited with status {run.exit_status}" if has_exited else fault.message
+    headline = " ".join([str(helper.source), *arguments, what])
+    message = "\n  ".join([headline, *excerpt.last_words(run.stderr).lines])
+
+    if run.raised in _MISSING_MODULE or fault.verdict is Verdict.JE:
+        raise BrokenHelperError(message)
+    if fault.verdict is not Verdict.RE:
+        raise HelperError(message, helper, HelperFailure.EXCEEDED_LIMIT)
+    if _failed_on_purpose(run):
+        raise HelperError(message, helper, HelperFailure.REJECTED_INPUT)
+    raise HelperError(message, helper, HelperFailure.CRASHED)
+
+
+def _failed_on_purpose(run: Run) -> bool:
+    """Tell a chosen exit status or a failed assertion from any other crash."""
+    if run.signal:
+        return b"ssertion" in run.stderr[-500:]  # C libraries differ on the first letter's case
+    return run.raised in ("", "AssertionError")
+
+
+def preserve_case(worker: Worker, case: Case) -> Case:
+    """Move a case from scratch files to a folder of its own, to outlast the work that made it."""
+    folder = worker.lasting_folder()
+    case = case._replace(input=case.input.rename(folder / "input"))
+    if case.answer:
+        case = case._replace(answer=case.answer.rename(folder / "answer"))
+    return case

@@ -35,7 +35,7 @@ class Console:
 
     def __exit__(self, *_: object) -> None:
         self._closed.set()
-        self.print()
+        self.hide_progress()
 
     def paint(self, text: str, colour: str) -> str:
         return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if self._coloured else text
@@ -52,12 +52,19 @@ class Console:
                 self._drawn = False
             print("".join(f"{line}\n" for line in lines), end="", flush=True)
 
-    def say(self, text: str, colour: str = "", aside: bool = False) -> None:
-        """Print text that may hold anything. An aside goes to standard error."""
-        lines = [self.paint(line, colour) if colour else line for line in escape_lines(text)]
-        self.print(*lines * (not aside))
-        if aside:
+    def say(self, text: str, colour: str = "", to_stderr: bool = False) -> None:
+        """Print text that is not yet escaped, and so may hold anything."""
+        lines = escape_lines(text)
+        if colour:
+            lines = [self.paint(line, colour) for line in lines]
+        if to_stderr:
+            self.hide_progress()
             print(*lines, sep="\n", file=sys.stderr, flush=True)
+        else:
+            self.print(*lines)
+
+    def hide_progress(self) -> None:
+        self.print()
 
     def _animate(self) -> None:
         started = time.monotonic()
@@ -67,8 +74,12 @@ class Console:
                 if self._work is None:
                     continue
                 label, done, total = self._work
-                count = f" {done:,}/{total:,}" if total else f" {done:,}" if done else ""
-                line = f"{escape(label)}{count}  {time.monotonic() - started:.0f} s"
+                line = escape(label)
+                if total:
+                    line += f" {done:,}/{total:,}"
+                elif done:
+                    line += f" {done:,}"
+                line += f"  {time.monotonic() - started:.0f} s"
                 # A line that wrapped could not be erased.
                 width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
                 print(_ERASE_LINE + line[: width - 1], end="", file=sys.stderr, flush=True)

@@ -3,39 +3,43 @@
 import json
 from collections.abc import Sequence
 
-from judge.model import Marks, Outcome
+from judge.model import Marks, Outcome, Result
 from judge.report.plain import escape, escape_lines, full_message
+
+HELP = "write JSON (- for standard output)"
+SUFFIX = ".json"
+OPENING = rb'\{\s*"version": 1,\s*"problems": \['
 
 
 def render(outcomes: Sequence[Outcome]) -> str:
-    problems = [
-        {
-            "name": escape(outcome.problem.name),
-            "solution": escape(str(outcome.source)),
-            "verdict": outcome.verdict,
-            "message": "\n".join(escape_lines(outcome.message)),
-            **_marks(outcome.marks),
-            "cases": [
-                {
-                    "name": escape(result.case.name),
-                    "verdict": result.verdict,
-                    "time_ms": result.time_ms,
-                    "memory_kib": result.memory_kib,
-                    "message": full_message(result.ruling),
-                }
-                for result in outcome.results
-            ],
-        }
-        for outcome in outcomes
-    ]
+    problems = [_problem_entry(outcome) for outcome in outcomes]
     return json.dumps({"version": 1, "problems": problems}, indent=2) + "\n"
 
 
-def _marks(marks: Marks | None) -> dict[str, object]:
-    if marks is None:
-        return {}
-    groups = [
-        {"name": escape(g.name), "points": g.points, "max_points": g.max_points}
-        for g in marks.groups
-    ]
-    return {"points": marks.points, "max_points": marks.max_points, "groups": groups}
+def _problem_entry(outcome: Outcome) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "name": escape(outcome.problem.name),
+        "solution": escape(str(outcome.source)),
+        "verdict": outcome.verdict,
+        "message": "\n".join(escape_lines(outcome.message)),
+    }
+    if marks := outcome.marks:
+        entry["points"] = marks.points
+        entry["max_points"] = marks.max_points
+        entry["groups"] = [_group_entry(group) for group in marks.groups]
+    entry["cases"] = [_case_entry(result) for result in outcome.results]
+    return entry
+
+
+def _group_entry(group: Marks) -> dict[str, object]:
+    return {"name": escape(group.name), "points": group.points, "max_points": group.max_points}
+
+
+def _case_entry(result: Result) -> dict[str, object]:
+    return {
+        "name": escape(result.case.name),
+        "verdict": result.verdict,
+        "time_ms": result.time_ms,
+        "memory_kib": result.memory_kib,
+        "message": full_message(result.ruling),
+    }

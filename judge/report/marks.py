@@ -1,36 +1,44 @@
-"""Marks, in words."""
+"""Putting marks into words."""
 
-from judge.model import Marks, Outcome, listed
+from judge.model import Marks, Outcome
 from judge.report.plain import escape
+from judge.wording import listed
 
 
 def score(marks: Marks) -> str:
-    return f"{'?' if marks.points is None else _number(marks.points)}/{_number(marks.max_points)}"
+    """Give "17/30", or "?/30" where the marks are not known."""
+    points = "?" if marks.points is None else _number(marks.points)
+    return f"{points}/{_number(marks.max_points)}"
 
 
 def mark_lines(outcome: Outcome) -> list[str]:
-    """What each group lost, for an outcome that has failures."""
+    """Say what each group lost, for an outcome that has failures."""
     marks = outcome.marks
     if marks is None:
         return []
-    if marks.points == marks.max_points and not any(group.lost_on for group in marks.groups):
-        note = outcome.problem.settings.unmarked_note
-        more = f", and ask for more: {note.removesuffix('.')}" if note else ""
-        return [escape(f"Full marks. The cases that failed carry no marks{more}.")]
+    if marks.are_full and not any(group.lost_on for group in marks.groups):
+        line = "Full marks. The cases that failed carry no marks"
+        if note := outcome.problem.settings.unmarked_note:
+            line += f", and ask for more: {note.removesuffix('.')}"
+        return [escape(f"{line}.")]
     if all(group.points is None for group in marks.groups):
         return []
-    names, scores = [escape(g.name) for g in marks.groups], list(map(score, marks.groups))
-    return [
-        f"{name:<{max(map(len, names))}}  {got:>{max(map(len, scores))}}  {_loss(group)}".rstrip()
-        for name, got, group in zip(names, scores, marks.groups, strict=True)
-    ]
+    name_width = max(len(escape(group.name)) for group in marks.groups)
+    score_width = max(len(score(group)) for group in marks.groups)
+    lines = []
+    for group in marks.groups:
+        line = f"{escape(group.name):<{name_width}}  {score(group):>{score_width}}  {_loss(group)}"
+        lines.append(line.rstrip())
+    return lines
 
 
 def _loss(group: Marks) -> str:
     if group.points is None:
         return "not all of its cases were judged"
+    if not group.lost_on:
+        return ""
     lost = _number(group.max_points - group.points)
-    return escape(f"lost {lost} on {listed(group.lost_on, 2)}") if group.lost_on else ""
+    return escape(f"lost {lost} on {listed(group.lost_on, most=2)}")
 
 
 def _number(points: float) -> str:

@@ -1,61 +1,63 @@
-"""Users' text made safe to show. Every kind of report goes through here."""
+"""Making users' text safe to show. Every kind of report goes through here."""
 
-from judge.model import Evidence, Excerpt, Outcome, Ruling, counted
+import unicodedata
+from collections.abc import Iterable
 
-_LABEL_WIDTH = 10
+from judge.model import Evidence, Excerpt, Outcome, Ruling
+from judge.wording import counted, shortened
+
+_LABEL_WIDTH = 9
 _MESSAGE_LINES = 25
 _MESSAGE_WIDTH = 500
 
-_NAMED = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
+_NAMED_ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
+_UNDECODABLE_BYTES = range(0xDC80, 0xDD00)  # as the error handler "surrogateescape" gives them
 
 
 def escape(text: str) -> str:
-    """One line with nothing in it that a terminal or an XML parser would act on."""
-    return text if text.isprintable() else "".join(map(_escape_character, text))
+    """Make one line with nothing in it that a terminal or an XML parser would act on."""
+    if text.isprintable():
+        return text
+    return "".join(_escape_character(character) for character in text)
 
 
 def escape_lines(text: str) -> list[str]:
-    return [escape(line.expandtabs()) for line in text.split("\n")] if text else []
+    if not text:
+        return []
+    return [escape(line.expandtabs()) for line in text.split("\n")]
+
+
+def indented(lines: Iterable[str], depth: int = 4) -> list[str]:
+    return [" " * depth + line for line in lines]
 
 
 def message_lines(message: str) -> list[str]:
-    """A message that may be as long as a compiler's, cut to fit a screen."""
+    """Cut a message, which may be as long as a compiler's, to fit a screen."""
     lines = escape_lines(message)
-    shown = [line[:_MESSAGE_WIDTH] + "..." * (len(line) > _MESSAGE_WIDTH) for line in lines]
+    shown = [shortened(line, _MESSAGE_WIDTH) for line in lines[:_MESSAGE_LINES]]
     if len(lines) > _MESSAGE_LINES:
-        shown[_MESSAGE_LINES:] = [f"... and {counted(len(lines) - _MESSAGE_LINES, 'more line')}"]
+        shown.append(f"... and {counted(len(lines) - _MESSAGE_LINES, 'more line')}")
     return shown
 
 
-def _escape_character(character: str) -> str:
-    if character.isprintable():
-        return character
-    code = ord(character)
-    if code < 0x80 or 0xDC80 <= code <= 0xDCFF:  # the second range stands for undecodable bytes
-        return _NAMED.get(character, f"\\x{code & 0xFF:02x}")
-    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
-
-
 def evidence_lines(evidence: Evidence) -> list[str]:
-    return [
-        row for field in zip(Evidence._fields, evidence, strict=True) for row in labelled(*field)
-    ]
+    lines = []
+    for field, excerpt in evidence._asdict().items():
+        lines += labelled(field.replace("_", " "), excerpt)
+    return lines
 
 
 def labelled(label: str, excerpt: Excerpt) -> list[str]:
-    label, rows = f"{label.replace('_', ' '):<{_LABEL_WIDTH - 1}} ", list[str]()
+    """Lay an excerpt out beside its label, with its caret on a line of its own."""
+    label = f"{label:<{_LABEL_WIDTH}} "
+    margin = " " * len(label)
+    caret_line, caret_character = excerpt.caret or (None, 0)
+    rows = []
     for index, line in enumerate(excerpt.lines):
-        rows.append((" " * len(label) if index else label) + escape(line))
-        if excerpt.caret and excerpt.caret[0] == index:
-            rows.append(" " * (len(label) + _columns(escape(line[: excerpt.caret[1]]))) + "^")
+        rows.append((label if index == 0 else margin) + escape(line))
+        if index == caret_line:
+            rows.append(margin + " " * _screen_width(escape(line[:caret_character])) + "^")
     return rows
-
-
-def _columns(text: str) -> int:
-    import unicodedata
-
-    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-    return len(text) + wide - sum(unicodedata.combining(character) > 0 for character in text)
 
 
 def full_message(ruling: Ruling) -> str:
@@ -63,10 +65,30 @@ def full_message(ruling: Ruling) -> str:
 
 
 def blinded(outcome: Outcome) -> Outcome:
-    results = (
-        r
-        if r.case.is_sample
-        else r._replace(ruling=r.ruling._replace(evidence=Evidence()), output=None)
-        for r in outcome.results
-    )
+    """Drop all that could give a hidden case away."""
+    results = []
+    for result in outcome.results:
+        if not result.case.is_sample:
+            ruling = result.ruling._replace(evidence=Evidence())
+            result = result._replace(ruling=ruling).without_output()
+        results.append(result)
     return outcome._replace(results=tuple(results))
+
+
+def _escape_character(character: str) -> str:
+    if character.isprintable():
+        return character
+    if character in _NAMED_ESCAPES:
+        return _NAMED_ESCAPES[character]
+    code = ord(character)
+    if code < 0x80 or code in _UNDECODABLE_BYTES:
+        return f"\\x{code & 0xFF:02x}"
+    if code <= 0xFFFF:
+        return f"\\u{code:04x}"
+    return f"\\U{code:08x}"
+
+
+def _screen_width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(character) in ("W", "F") for character in text)
+    combining = sum(unicodedata.combining(character) > 0 for character in text)
+    return len(text) + wide - combining

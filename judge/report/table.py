@@ -1,13 +1,15 @@
-"""Several attempts, one row each."""
+"""Several attempts at one problem, one row each."""
 
 import re
 from collections.abc import Sequence
 
-from judge.model import Outcome, Verdict, counted
+from judge.languages.cpp import diagnostics
+from judge.model import Outcome, Verdict
 from judge.report.console import Console
 from judge.report.marks import score
 from judge.report.plain import escape
 from judge.report.terminal import badge
+from judge.wording import counted
 
 _ERROR_WIDTH = 100
 
@@ -15,19 +17,20 @@ _ERROR_WIDTH = 100
 def row(console: Console, outcome: Outcome, name_width: int) -> str:
     columns = [f"{badge(console, outcome.verdict)} {escape(str(outcome.source)):<{name_width}}"]
     if marks := outcome.marks:
-        widest = len(score(marks._replace(points=marks.max_points))) + len(".25")
-        columns.append(f"{score(marks):>{widest}} marks")
-    passed, cases = len(outcome.results) - len(outcome.failures), len(outcome.problem.cases)
-    columns.append(f"{passed:>{len(str(cases))}}/{cases} cases")
-    return "  ".join([*columns, escape(_first_failure(outcome))]).rstrip()
+        full_marks = marks._replace(points=marks.max_points)
+        width = len(score(full_marks)) + len(".25")
+        columns.append(f"{score(marks):>{width}} marks")
+    cases = len(outcome.problem.cases)
+    columns.append(f"{outcome.cases_passed:>{len(str(cases))}}/{cases} cases")
+    columns.append(escape(_first_failure(outcome)))
+    return "  ".join(columns).rstrip()
 
 
 def total_lines(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
     accepted = sum(outcome.verdict is Verdict.AC for outcome in outcomes)
     line = f"{accepted:,} of {counted(len(outcomes), 'attempt')} passed every case"
-    if outcomes[0].marks:
-        full = sum(bool(o.marks and o.marks.points == o.marks.max_points) for o in outcomes)
-        line += f"; {full:,} earned full marks"
+    if all_marks := [outcome.marks for outcome in outcomes if outcome.marks]:
+        line += f"; {sum(marks.are_full for marks in all_marks):,} earned full marks"
     if accepted == len(outcomes):
         return [console.paint(line, "green")]
     return [console.paint(line, "red"), "Judge one alone to see its failures in full."]
@@ -35,10 +38,11 @@ def total_lines(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
 
 def _first_failure(outcome: Outcome) -> str:
     if outcome.failures:
-        case, ruling, *_ = outcome.failures[0]
-        kind = "" if ruling.verdict is outcome.verdict else f"{ruling.verdict} on "
-        return f"{kind}{case.name}: {ruling.message}"
-    said = outcome.message
-    error = re.search("undefined reference.*", said) or re.search("(?m)^.*error.*", said)
-    line = error[0] if error else said.partition("\n")[0]
-    return re.sub(rf"^{re.escape(str(outcome.source))}:(?=[0-9])", "line ", line)[:_ERROR_WIDTH]
+        failure = outcome.failures[0]
+        summary = f"{failure.case.name}: {failure.ruling.message}"
+        if failure.verdict is not outcome.verdict:
+            return f"{failure.verdict} on {summary}"
+        return summary
+    own_name_before_line = rf"^{re.escape(str(outcome.source))}:(?=[0-9])"
+    error = re.sub(own_name_before_line, "line ", diagnostics.headline(outcome.message))
+    return error[:_ERROR_WIDTH]

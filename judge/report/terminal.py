@@ -1,68 +1,24 @@
 """Verdicts for people: a line for each problem, then the first few failures in full."""
 
 import os
-import re
 import shlex
 import shutil
 import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.model import (
-    FAILURES_IN_FULL,
-    Excerpt,
-    Outcome,
-    Program,
-    Remark,
-    Result,
-    Verdict,
-    counted,
-    peak_mib,
-    slowest_ms,
-)
+from judge.languages.cpp import diagnostics
+from judge.model import Case, Excerpt, Outcome, Program, Result, Verdict, peak_mib, slowest_ms
 from judge.report.console import Console
 from judge.report.marks import mark_lines, score
-from judge.report.plain import escape, evidence_lines, labelled, message_lines
+from judge.report.plain import escape, evidence_lines, indented, labelled, message_lines
+from judge.wording import counted
 
-_FAILURES_NAMED = 10
+_FAILURES_NAMED = 10  # counting those that are shown in full
 _WARNINGS_SHOWN = 6
 _WARNING_WIDTH = 240
 
-
-def command_line(*arguments: str) -> str:
-    """The judge's command with these arguments, started the way this one was."""
-    as_module = os.path.basename(sys.argv[0]) == "__main__.py"
-    program = sys.executable if as_module else sys.argv[0]
-    if shutil.which(os.path.basename(program)) == program:
-        program = os.path.basename(program)
-    return shlex.join([program, *(["-m", "judge"] if as_module else []), *arguments])
-
-
-def badge(console: Console, verdict: Verdict) -> str:
-    colour = {Verdict.AC: "green", Verdict.JE: "yellow"}.get(verdict, "red")
-    return console.paint(f"{verdict:<3}", colour)
-
-
-def indented(lines: Sequence[str], depth: int = 4) -> list[str]:
-    return [" " * depth + line for line in lines]
-
-
-def failure_lines(console: Console, result: Result, rerun: str) -> list[str]:
-    rows = evidence_lines(result.ruling.evidence)
-    rows += labelled("output", Excerpt((str(result.output),))) if result.output else []
-    return [_headline(console, result), *indented(rows + labelled("rerun", Excerpt((rerun,))))]
-
-
-def warning_lines(program: Program | None) -> list[str]:
-    """One line for each of the compiler's warnings."""
-    found = re.findall(r"(?m)^\S.*?:\d+: warning: .*", program.warnings) if program else []
-    distinct = [escape(line[:_WARNING_WIDTH]) for line in dict.fromkeys(found)]
-    more = [f"... and {len(distinct) - _WARNINGS_SHOWN:,} more"] * (len(distinct) > _WARNINGS_SHOWN)
-    return ["The compiler warned:", *indented(distinct[:_WARNINGS_SHOWN] + more)] * bool(distinct)
-
-
-def remark_details(remark: Remark) -> list[str]:
-    return message_lines(remark.details) + indented(evidence_lines(remark.evidence))
+_VERDICT_COLOURS = {Verdict.AC: "green", Verdict.JE: "yellow"}
 
 
 def outcome_lines(
@@ -72,67 +28,109 @@ def outcome_lines(
     rerun_flags: Sequence[str] = (),
     verbose: bool = False,
 ) -> list[str]:
-    name = escape(outcome.problem.name)
-    start = f"{badge(console, outcome.verdict)} {name:<{name_width}}"
-    source = escape(str(outcome.source)) * outcome.is_attempt
-    marks = (
-        f"{score(outcome.marks)} marks"
-        if outcome.marks and outcome.marks.points is not None
-        else ""
-    )
+    lines = [_summary_line(console, outcome, name_width)]
     if not outcome.results:
-        what = "does not compile" if outcome.verdict is Verdict.CE else "cannot be judged"
-        headline = ", ".join(filter(None, [f"{source} {what}".lstrip(), marks]))
-        return [f"{start}  {headline}", *indented(message_lines(outcome.message))]
-
-    title = source or (
-        outcome.problem.settings.title
-        and console.paint(escape(outcome.problem.settings.title), "dim")
-    )
-    lines = [f"{start}  {_figures(outcome)}   {', '.join(filter(None, [title, marks]))}".rstrip()]
+        return lines + indented(message_lines(outcome.message))
     if verbose:
         lines += indented(_case_lines(console, outcome.results))
-    if not (failures := outcome.failures):
+    if outcome.verdict is Verdict.AC:
         return lines
-    flags = [f"--solution={outcome.source}"] * outcome.is_attempt + list(rerun_flags)
+
     blocks = [mark_lines(outcome)]
-    for result in failures[:FAILURES_IN_FULL]:
+    for failure in outcome.failures_in_full:
         blocks.append(
-            failure_lines(console, result, _rerun(outcome.problem.name, result.case.name, flags))
+            failure_lines(console, failure, _rerun_command(outcome, failure, rerun_flags))
         )
     if not verbose:
-        blocks.append([_headline(console, r) for r in failures[FAILURES_IN_FULL:_FAILURES_NAMED]])
-        if unnamed := len(failures[_FAILURES_NAMED:]):
-            blocks[-1].append(f"... and {unnamed:,} more; --verbose lists them all")
-    for block in filter(None, [*blocks, warning_lines(outcome.program)]):
-        lines += ["", *indented(block)]
+        blocks.append(_further_failure_lines(console, outcome))
+    blocks.append(warning_lines(outcome.program))
+    for block in blocks:
+        if block:
+            lines += ["", *indented(block)]
     return [*lines, ""]
 
 
 def total_lines(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
     verdicts = Counter(result.verdict for outcome in outcomes for result in outcome.results)
     accepted = f"{verdicts[Verdict.AC]:,} of {counted(verdicts.total(), 'case')} accepted"
-    faults = [f"{count:,} {verdict}" for verdict, count in verdicts.items() if verdict != "AC"]
-    if unrun := sum(not outcome.results for outcome in outcomes):
-        faults.append(
-            f"{counted(unrun, 'attempt' if outcomes[0].is_attempt else 'problem')} not run"
-        )
-    if skipped := sum(len(o.problem.cases) - len(o.results) for o in outcomes if o.results):
-        faults.append(f"{skipped:,} more not run")
+    faults = [f"{count:,} {kind}" for kind, count in verdicts.items() if kind is not Verdict.AC]
+    ran = [outcome for outcome in outcomes if outcome.results]
+    if not_run := len(outcomes) - len(ran):
+        noun = "attempt" if outcomes[0].is_attempt else "problem"
+        faults.append(f"{counted(not_run, noun)} not run")
+    if skipped_cases := sum(len(each.problem.cases) - len(each.results) for each in ran):
+        faults.append(f"{skipped_cases:,} more not run")
     if faults:
         return [console.paint(f"{accepted}; {', '.join(faults)}", "red")]
     return [console.paint(accepted, "green")]
 
 
-def _headline(console: Console, result: Result) -> str:
-    name, message = escape(result.case.name), escape(result.ruling.message)
-    return f"{badge(console, result.verdict)} {name}: {message}"
+def failure_lines(console: Console, failure: Result, rerun_command: str) -> list[str]:
+    rows = evidence_lines(failure.ruling.evidence)
+    if failure.output:
+        rows += labelled("output", Excerpt((str(failure.output),)))
+    rows += labelled("rerun", Excerpt((rerun_command,)))
+    return [_headline(console, failure), *indented(rows)]
 
 
-def _figures(outcome: Outcome) -> str:
+def warning_lines(program: Program | None) -> list[str]:
+    """Give one line for each of the compiler's warnings."""
+    if program is None:
+        return []
+    texts = [warning.text for warning in diagnostics.warnings(program.warnings) if warning.line]
+    distinct = list(dict.fromkeys(texts))
+    if not distinct:
+        return []
+    lines = [escape(text[:_WARNING_WIDTH]) for text in distinct[:_WARNINGS_SHOWN]]
+    if len(distinct) > _WARNINGS_SHOWN:
+        lines.append(f"... and {len(distinct) - _WARNINGS_SHOWN:,} more")
+    return ["The compiler warned:", *indented(lines)]
+
+
+def badge(console: Console, verdict: Verdict) -> str:
+    return console.paint(f"{verdict:<3}", _VERDICT_COLOURS.get(verdict, "red"))
+
+
+def case_paths(case: Case) -> str:
+    if case.answer:
+        return f"{case.input} and {case.answer}"
+    return str(case.input)
+
+
+def command_line(*arguments: str) -> str:
+    """Write the judge's command with these arguments, started in the way that this one was."""
+    if os.path.basename(sys.argv[0]) == "__main__.py":
+        program, module = sys.executable, ["-m", "judge"]
+    else:
+        program, module = sys.argv[0], []
+    if shutil.which(os.path.basename(program)) == program:
+        program = os.path.basename(program)
+    return shlex.join([program, *module, *arguments])
+
+
+def _summary_line(console: Console, outcome: Outcome, name_width: int) -> str:
+    start = f"{badge(console, outcome.verdict)} {escape(outcome.problem.name):<{name_width}}"
+    attempt = escape(str(outcome.source)) if outcome.is_attempt else ""
+    title = outcome.problem.settings.title
+    phrases = []
+    if not outcome.results:
+        reason = "does not compile" if outcome.verdict is Verdict.CE else "cannot be judged"
+        phrases.append(f"{attempt} {reason}".lstrip())
+    elif attempt:
+        phrases.append(attempt)
+    elif title:
+        phrases.append(console.paint(escape(title), "dim"))
+    if outcome.marks and outcome.marks.points is not None:
+        phrases.append(f"{score(outcome.marks)} marks")
+    if not outcome.results:
+        return f"{start}  {', '.join(phrases)}"
+    return f"{start}  {_measurements(outcome)}   {', '.join(phrases)}".rstrip()
+
+
+def _measurements(outcome: Outcome) -> str:
     assert outcome.program
     limits = outcome.program.limits
-    passed = f"{len(outcome.results) - len(outcome.failures)}/{len(outcome.results)}"
+    passed = f"{outcome.cases_passed}/{len(outcome.results)}"
     memory_limit = f"of {limits.memory_mib:g} MiB" if limits.memory_mib else "(no limit)"
     return (
         f"{passed:>7} cases  {slowest_ms(outcome.results):5.0f} ms of {limits.cpu_s:g} s"
@@ -141,18 +139,50 @@ def _figures(outcome: Outcome) -> str:
 
 
 def _case_lines(console: Console, results: Sequence[Result]) -> list[str]:
-    width = max(len(escape(result.case.name)) for result in results)
+    name_width = max(len(escape(result.case.name)) for result in results)
     lines = []
-    for case, ruling, time_ms, memory_kib, _ in results:
-        used = "" if memory_kib is None else f"{time_ms:7.1f} ms {memory_kib / 1024:6.1f} MiB"
-        columns = f"{escape(case.name):<{width}} {used:21}  {escape(ruling.message)}"
-        lines.append(f"{badge(console, ruling.verdict)} {columns}".rstrip())
+    for result in results:
+        used = ""
+        if result.memory_kib is not None:
+            used = f"{result.time_ms:7.1f} ms {result.memory_kib / 1024:6.1f} MiB"
+        name, message = escape(result.case.name), escape(result.ruling.message)
+        line = f"{badge(console, result.verdict)} {name:<{name_width}} {used:21}  {message}"
+        lines.append(line.rstrip())
     return lines
 
 
-def _rerun(problem: str, case: str, flags: Sequence[str]) -> str:
-    pattern = case
-    if not case.isprintable():
-        pattern = "".join(f"[{c}]" if c in "[*?" else c if c.isprintable() else "?" for c in case)
-    chosen = [f"--case={pattern}"] if pattern.startswith("-") else ["--case", pattern]
-    return command_line("run", problem, *chosen, *flags)
+def _further_failure_lines(console: Console, outcome: Outcome) -> list[str]:
+    failures = outcome.failures
+    named = failures[len(outcome.failures_in_full) : _FAILURES_NAMED]
+    lines = [_headline(console, failure) for failure in named]
+    if len(failures) > _FAILURES_NAMED:
+        lines.append(f"... and {len(failures) - _FAILURES_NAMED:,} more; --verbose lists them all")
+    return lines
+
+
+def _headline(console: Console, result: Result) -> str:
+    name, message = escape(result.case.name), escape(result.ruling.message)
+    return f"{badge(console, result.verdict)} {name}: {message}"
+
+
+def _rerun_command(outcome: Outcome, failure: Result, flags: Sequence[str]) -> str:
+    glob = _printable_glob(failure.case.name)
+    arguments = [f"--case={glob}"] if glob.startswith("-") else ["--case", glob]
+    if outcome.is_attempt:
+        arguments.append(f"--solution={outcome.source}")
+    return command_line("run", outcome.problem.name, *arguments, *flags)
+
+
+def _printable_glob(name: str) -> str:
+    """Return the name of a case, or if that cannot be typed, a glob that matches it."""
+    if name.isprintable():
+        return name
+    glob = ""
+    for character in name:
+        if character in "[*?":
+            glob += f"[{character}]"
+        elif character.isprintable():
+            glob += character
+        else:
+            glob += "?"
+    return glob

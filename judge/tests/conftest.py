@@ -1,6 +1,20 @@
+"""The fixtures that every test may use."""
+
+import random
+
 import pytest
 
-pytest.register_assert_rewrite("judge.tests.workspace")
+pytest.register_assert_rewrite(
+    "judge.tests.downloads",
+    "judge.tests.fuzzing",
+    "judge.tests.icpc_packages",
+    "judge.tests.limits",
+    "judge.tests.machine",
+    "judge.tests.marking",
+    "judge.tests.sources",
+    "judge.tests.steps",
+    "judge.tests.workspace",
+)
 
 from judge.tests.parallel import pytest_runtestloop  # noqa: E402, F401
 from judge.tests.workspace import Workspace  # noqa: E402
@@ -15,3 +29,8 @@ def new_workspace(tmp_path_factory):
 @pytest.fixture
 def space(new_workspace):
     return new_workspace()
+
+
+@pytest.fixture
+def chance():
+    return random.Random(2000)

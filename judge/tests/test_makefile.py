@@ -59,3 +59,10 @@ def test_python_without_pytest_or_venv(space, make, pytest_on_path, status, said
     python = space.script("python", 'case "$*" in *pytest*|*venv*) exit 1 ;; esac')
     space.script("bin/pytest", pytest_on_path)
     make("test", "ARGS=-q", python=python, PATH=str(space.root / "bin")).expect(status, said)
+
+
+def test_make_passes_the_solution_on(space):
+    shutil.copy(CHECKOUT / "Makefile", space.root)
+    space.problem().write("my wrong.cpp", WRONG)
+    variables = (f"PYTHON={sys.executable}", "P=sum", "SOLUTION=my wrong.cpp")
+    space.execute("make", "judge", *variables).expect(2, "WA", "my wrong.cpp")

@@ -49,6 +49,19 @@ print(chance.randrange(1000), chance.randrange(1000))
 """
 
 
+def patch(module, name, value):
+    """Return a prelude that sets a module's name to the expression `value`.
+
+    In the expression, `old` is what the name held. If the module or the name does not exist, the
+    prelude ends in a traceback, which fails the test whatever status it expects.
+    """
+    return (
+        "import importlib\n"
+        f"patched = importlib.import_module({module!r})\n"
+        f"patched.{name} = (lambda old: {value})(patched.{name})\n"
+    )
+
+
 def wait_for(condition):
     deadline = time.monotonic() + HANG_S / 4
     while not (found := condition()):
@@ -170,7 +183,7 @@ class Workspace:
         )
 
     def judge(self, *arguments, prelude="", **options):
-        """`prelude` is Python that runs first in the judge's process, as to shorten a limit."""
+        """`prelude` is Python that runs first in the judge's process, usually from `patch`."""
         start = (sys.executable, "-c", f"{prelude}\nimport judge.__main__") if prelude else JUDGE
         return self.execute(*start, *arguments, **options)
 

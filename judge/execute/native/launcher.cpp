@@ -120,7 +120,7 @@ void enforce_limits(const Request& request, int output, long long elapsed_ms) {
     for (int side = 0; side < request.count; ++side) {
         Process& process = processes[side];
         process.facts.output_bytes = request.count == 1 ? size_of(output) : relays[side].carried;
-        const char* const limit = process.pid != 0 ? process.limit_passed() : nullptr;
+        const char* const limit = process.pid != 0 ? process.limit_exceeded() : nullptr;
         if (limit != nullptr) stop(process, limit);
     }
 }

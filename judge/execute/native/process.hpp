@@ -93,7 +93,7 @@ struct Process {
     }
 
     // Time spent waiting for a core is the machine's doing, so the wall clock is work and sleep.
-    const char* limit_passed() const {
+    const char* limit_exceeded() const {
         if (job.memory_kib > 0 && facts.memory_kib > job.memory_kib) return "memory";
         if (facts.output_bytes > job.output_bytes) return "output";
         if (facts.cpu_us > job.cpu_ms * 1000) return "cpu";

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from judge.execute.worker import Worker
-from judge.formats.text import Text
+from judge.files.text import Text
 from judge.grade import excerpt
-from judge.grade.checkers import comparison, icpc, testlib
+from judge.grade.checkers import icpc, testlib
 from judge.grade.checkers.convention import Convention
-from judge.grade.compare import is_same
+from judge.grade.comparison.compare import Rule, is_identical
+from judge.grade.comparison.difference import rule_on_texts
 from judge.grade.jury import Jury
 from judge.model import ACCEPTED, Case, Ruling, Verdict
 
@@ -16,13 +17,22 @@ CONVENTIONS: dict[str, Convention] = {"testlib": testlib, "icpc": icpc}
 _FULL_ACCOUNT_LINES = 4  # a checker that says this much has shown the output itself
 
 
+def convention_of(jury: Jury) -> Convention:
+    return CONVENTIONS[jury.settings.convention]
+
+
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
+    """Rule on an output for a prepared case."""
     trusts_answer = jury.checker is None or jury.settings.check_only_differences
-    if trusts_answer and case.answer and is_same(Text(output, None), Text(case.answer)):
-        return ACCEPTED  # the usual case, which reads the answer only once
+    if trusts_answer and case.answer:
+        printed = Text(output, most_bytes=None)
+        if is_identical(printed, Text(case.answer)):
+            return ACCEPTED  # the usual way out, which reads the answer only once
     if jury.checker is None:
-        return comparison.check(worker, jury, case, output)
-    ruling = CONVENTIONS[jury.settings.convention].check(worker, jury, case, output)
+        assert case.answer
+        answer = jury.read(worker, case.answer)
+        return rule_on_texts(Text(output, most_bytes=None), answer, Rule.of(jury.settings))
+    ruling = convention_of(jury).check(worker, jury, case, output)
     if ruling.verdict is Verdict.AC or len(ruling.evidence.checker.lines) >= _FULL_ACCOUNT_LINES:
         return ruling
-    return ruling.showing(got=excerpt.opening(output))
+    return ruling.with_evidence(got=excerpt.opening(output))

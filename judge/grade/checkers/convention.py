@@ -1,5 +1,6 @@
-"""What a way of calling checkers, interactors and validators must give, and what all ways share."""
+"""A convention is a way of calling checkers, interactors and validators. This is what all share."""
 
+import math
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -8,6 +9,15 @@ from judge.grade import excerpt
 from judge.grade.faults import fault_of
 from judge.grade.jury import Jury
 from judge.model import ACCEPTED, Case, Evidence, Program, Ruling, Run, Verdict
+
+MOST_MESSAGE_BYTES = 8192
+
+
+class Feedback(NamedTuple):
+    """What a checker or an interactor has said, once its convention is undone."""
+
+    message: bytes
+    share: float | None  # None if its exit status means nothing in the convention
 
 
 class Interaction(NamedTuple):
@@ -18,33 +28,36 @@ class Interaction(NamedTuple):
 
 
 class Convention(Protocol):
-    VALID: int  # the exit status with which a validator accepts
+    VALID_STATUS: int  # with which a validator accepts
 
     def check(self, worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling: ...
 
     def interact(self, worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction: ...
 
 
-def ruling_of(helper: Program, role: str, run: Run, said: bytes, share: float | None) -> Ruling:
-    """`share` is what the helper's exit status stands for, or None if it stands for nothing."""
-    words = excerpt.last_words(said) if run.raised else excerpt.message(said)
-    evidence = Evidence(checker=words) if role == "checker" else Evidence(reason=words)
+def rule_on_feedback(helper: Program, role: str, run: Run, feedback: Feedback) -> Ruling:
+    """Turn the feedback of a "checker" or an "interactor" into a ruling, unless it is broken."""
+    if run.raised:
+        said = excerpt.last_words(feedback.message)
+    else:
+        said = excerpt.checker_message(feedback.message)
+    evidence = Evidence(checker=said) if role == "checker" else Evidence(reason=said)
+
+    def broken(what: str) -> Ruling:
+        return Ruling(Verdict.JE, f"{helper.source} {what}", evidence)
+
     if run.raised == "EOFError" and role == "interactor":  # how Python's input() meets the end
         return Ruling(Verdict.WA, "the solution ended before the interactor was done")
     if run.raised:
-        return Ruling(Verdict.JE, f"{helper.source} raised an exception", evidence)
-    fault = fault_of(run, helper)
-    if share is None or run.signal or (fault and fault.verdict is not Verdict.RE):
-        what = (
-            fault.message if fault else "exited with status 0, which its convention does not allow"
-        )
-        return Ruling(Verdict.JE, f"{helper.source} {what}", evidence)
+        return broken("raised an exception")
+    fault, share = fault_of(run, helper), feedback.share
+    # A status other than 0 counts as RE, and is no fault where the convention gives it a meaning.
+    if fault and (share is None or run.signal or fault.verdict is not Verdict.RE):
+        return broken(fault.message)
+    if share is None or run.signal:
+        return broken("exited with status 0, which its convention does not allow")
     if not 0 <= share <= 1:
-        return Ruling(
-            Verdict.JE,
-            f"{helper.source} gave a share of {share:g}; give 0 to 1, or set full_score",
-            evidence,
-        )
+        return broken(f"gave a share of {share:g}; give 0 to 1, or set full_score")
     if share == 1:
         return ACCEPTED
     what = f"gave {share * 100:.4g}% of the marks" if share else "rejected the output"
@@ -52,8 +65,11 @@ def ruling_of(helper: Program, role: str, run: Run, said: bytes, share: float | 
 
 
 def share_of(score: bytes, full_score: float | None) -> float:
+    """Read a score as a share of the full one. What is no number gives NaN, and so JE."""
     try:
         share = float(score) / (full_score or 1)
     except ValueError:
-        return float("nan")
-    return 1 if full_score and abs(share - 1) < 1e-9 else share
+        return math.nan
+    if full_score and abs(share - 1) < 1e-9:  # a printed score may have been rounded
+        return 1
+    return share

@@ -2,51 +2,64 @@
 
 from pathlib import Path
 
+from judge.errors import JudgeError
 from judge.execute.worker import Worker
-from judge.formats.text import Text
-from judge.grade.checkers.convention import Interaction, ruling_of, share_of
+from judge.files.text import Text
+from judge.grade.checkers.convention import (
+    MOST_MESSAGE_BYTES,
+    Feedback,
+    Interaction,
+    rule_on_feedback,
+    share_of,
+)
 from judge.grade.jury import Jury
-from judge.model import Case, Command, JudgeError, Program, Ruling, Run
+from judge.model import Case, Command, Program, Ruling, Run
 
-VALID = 42
-_WRONG = 43
+VALID_STATUS = 42
+_WRONG_STATUS = 43
 
 
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert jury.checker
-    feedback = worker.new_folder()
-    run = worker.run(jury.checker, _arguments(worker, jury, case, feedback), stdin=output)
-    return ruling_of(jury.checker, "checker", run, *_read(jury, case, run, feedback))
+    folder = worker.scratch_folder()
+    run = worker.run(jury.checker, _arguments(worker, jury, case, folder), stdin=output)
+    return rule_on_feedback(jury.checker, "checker", run, _read_feedback(jury, case, run, folder))
 
 
 def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:
     assert jury.interactor
-    feedback = worker.new_folder()
-    arguments = _arguments(worker, jury, case, feedback)
-    ours, run = worker.pair(program, jury.interactor, arguments, stops=range(_WRONG, _WRONG + 1))
-    return Interaction(
-        ours, run, ruling_of(jury.interactor, "interactor", run, *_read(jury, case, run, feedback))
-    )
+    folder = worker.scratch_folder()
+    arguments = _arguments(worker, jury, case, folder)
+    rejecting = range(_WRONG_STATUS, _WRONG_STATUS + 1)
+    solution_run, run = worker.run_pair(program, jury.interactor, arguments, rejecting)
+    feedback = _read_feedback(jury, case, run, folder)
+    ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback)
+    return Interaction(solution_run, run, ruling)
 
 
-def _arguments(worker: Worker, jury: Jury, case: Case, feedback: Path) -> Command:
-    return (*jury.files(worker, case), f"{feedback}/", *jury.checker_flags(case))
+def _arguments(worker: Worker, jury: Jury, case: Case, feedback_folder: Path) -> Command:
+    return (*jury.input_and_answer(worker, case), f"{feedback_folder}/", *jury.checker_flags(case))
 
 
-def _read(jury: Jury, case: Case, run: Run, feedback: Path) -> tuple[bytes, float | None]:
-    """The message, and the share."""
-    left = {
-        path.name: Text(path, None).read(0, 8192) for path in feedback.iterdir() if path.is_file()
+def _read_feedback(jury: Jury, case: Case, run: Run, folder: Path) -> Feedback:
+    files = {
+        path.name: Text(path, most_bytes=None).read(0, MOST_MESSAGE_BYTES)
+        for path in folder.iterdir()
+        if path.is_file()
     }
-    if "nextpass.in" in left:
+    if "nextpass.in" in files:
         raise JudgeError("the checker asks for another pass, which this judge does not run")
-    messages = left.get("judgemessage.txt", b"") + left.get("teammessage.txt", b"")
-    said = run.stderr if run.raised or not messages else messages
-    if run.exit_status != VALID:
-        return said, 0 if run.exit_status == _WRONG else None
-    if "score_multiplier.txt" in left:
-        return said, share_of(left["score_multiplier.txt"], None)
-    full_score, groups = jury.full_score(case), jury.settings.groups
-    if "score.txt" in left and (full_score or any(case.name in g.members for g in groups)):
-        return said, share_of(left["score.txt"], full_score)
-    return said, 1
+    message = files.get("judgemessage.txt", b"") + files.get("teammessage.txt", b"")
+    if run.raised or not message:
+        message = run.stderr
+
+    if run.exit_status == _WRONG_STATUS:
+        return Feedback(message, share=0)
+    if run.exit_status != VALID_STATUS:
+        return Feedback(message, share=None)
+    if "score_multiplier.txt" in files:
+        return Feedback(message, share_of(files["score_multiplier.txt"], None))
+    full_score = jury.full_score(case)
+    if "score.txt" in files and (full_score or jury.groups_of(case)):
+        return Feedback(message, share_of(files["score.txt"], full_score))
+    return Feedback(message, share=1)

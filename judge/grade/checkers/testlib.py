@@ -4,40 +4,51 @@ import re
 from pathlib import Path
 
 from judge.execute.worker import Worker
-from judge.formats.text import Text
-from judge.grade.checkers.convention import Interaction, ruling_of, share_of
+from judge.files.text import Text
+from judge.grade.checkers.convention import (
+    MOST_MESSAGE_BYTES,
+    Feedback,
+    Interaction,
+    rule_on_feedback,
+    share_of,
+)
 from judge.grade.jury import Jury
 from judge.model import Case, Program, Ruling, Run
 
-VALID = 0
-_POINTS = 7
+_OK, _WRONG_ANSWER, _PRESENTATION_ERROR, _FAIL, _POINTS = 0, 1, 2, 3, 7
+_SHARES = {_OK: 1, _WRONG_ANSWER: 0, _PRESENTATION_ERROR: 0}
+
+VALID_STATUS = _OK
 
 
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert jury.checker
-    given, answer = jury.files(worker, case)
-    run = worker.run(
-        jury.checker, (*jury.checker_flags(case), given, str(output.absolute()), answer)
-    )
-    said = run.stderr or (Text(run.output, None).read(0, 8192) if run.output_bytes else b"")
-    return ruling_of(jury.checker, "checker", run, *_read(run, said, jury.full_score(case)))
+    given, answer = jury.input_and_answer(worker, case)
+    arguments = (*jury.checker_flags(case), given, str(output.absolute()), answer)
+    run = worker.run(jury.checker, arguments)
+    message = run.stderr
+    if not message and run.output_bytes:
+        message = Text(run.output, most_bytes=None).read(0, MOST_MESSAGE_BYTES)
+    feedback = _read_feedback(run, message, jury.full_score(case))
+    return rule_on_feedback(jury.checker, "checker", run, feedback)
 
 
 def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:
     assert jury.interactor
-    (given, answer), log = jury.files(worker, case), worker.write()
+    given, answer = jury.input_and_answer(worker, case)
+    log = worker.scratch_file()
     arguments = (*jury.checker_flags(case), given, str(log), answer)
-    ours, run = worker.pair(program, jury.interactor, arguments, stops=range(1, 4))
-    ruling = ruling_of(
-        jury.interactor, "interactor", run, *_read(run, run.stderr, jury.full_score(case))
-    )
-    return Interaction(ours, run, ruling, log)
+    giving_up = range(_WRONG_ANSWER, _FAIL + 1)
+    solution_run, run = worker.run_pair(program, jury.interactor, arguments, giving_up)
+    feedback = _read_feedback(run, run.stderr, jury.full_score(case))
+    ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback)
+    return Interaction(solution_run, run, ruling, log)
 
 
-def _read(run: Run, said: bytes, full_score: float | None) -> tuple[bytes, float | None]:
-    """The message, and the share."""
-    if said.startswith(b"partially correct"):  # _pc(K) exits with K, and K has no agreed worth
-        return said, 0
-    if run.exit_status == _POINTS and (points := re.search(rb"(?m)^points\s+(\S+)\s?", said)):
-        return said[: points.start()] + said[points.end() :], share_of(points[1], full_score)
-    return said, {0: 1, 1: 0, 2: 0}.get(run.exit_status)
+def _read_feedback(run: Run, message: bytes, full_score: float | None) -> Feedback:
+    if message.startswith(b"partially correct"):  # _pc(K) exits with K, and K has no agreed worth
+        return Feedback(message, share=0)
+    if run.exit_status == _POINTS and (points := re.search(rb"(?m)^points\s+(\S+)\s?", message)):
+        without_points = message[: points.start()] + message[points.end() :]
+        return Feedback(without_points, share_of(points[1], full_score))
+    return Feedback(message, _SHARES.get(run.exit_status))

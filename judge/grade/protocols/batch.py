@@ -1,78 +1,103 @@
 """The usual protocol: the whole input goes in, and then the whole output is checked."""
 
 import shutil
-from collections.abc import Iterable
-from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
 
-from judge.execute.worker import NOTHING, Worker
-from judge.formats.text import CHUNK, Text
-from judge.grade import excerpt
-from judge.grade.checkers import check
+from judge.errors import JudgeError
+from judge.execute.worker import NO_INPUT, Worker
+from judge.files.text import CHUNK, Text
+from judge.grade import checkers, excerpt
 from judge.grade.faults import solution_fault
 from judge.grade.jury import Jury
-from judge.model import Case, Excerpt, JudgeError, Program, Ruling, Run, Settings, Verdict, listed
+from judge.model import Case, Excerpt, Program, Ruling, Run, Settings, Verdict
+from judge.wording import listed
 
 
-def play(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
+def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
     settings = jury.settings
-    run, wrote_file = feed(worker, settings, program, case, as_solution=True)
+    if not _uses_files(settings):
+        run = worker.run(program, stdin=case.input)
+        return run, rule_on_stream_run(worker, jury, program, case, run)
+
+    # A solution must use the problem's files, so the streams that they replace do not count.
+    stdin = NO_INPUT if settings.input_file else case.input
+    run, wrote_file = _run_among_files(worker, settings, program, case, stdin)
     hint = ""
     if settings.output_file and not wrote_file:
+        run = run._replace(output=worker.scratch_file())
         hint = f"it wrote no {settings.output_file}, which is the file that is judged"
-    elif not run.output_bytes and not settings.input_file and (files := worker.files_written()):
+    return run, _with_hint(rule_on_run(worker, jury, program, case, run), hint)
+
+
+def run_reference(worker: Worker, settings: Settings, reference: Program, case: Case) -> Run:
+    """Run a reference, which may use the problem's files or its standard streams."""
+    if not _uses_files(settings):
+        return worker.run(reference, stdin=case.input)
+    run, _ = _run_among_files(worker, settings, reference, case, stdin=case.input)
+    return run
+
+
+def is_tiny_and_plain(jury: Jury, case: Case) -> bool:
+    """Tell whether the case needs only its small input as it is stored: no copy, and no checker."""
+    if case.error or jury.checker or _uses_files(jury.settings):
+        return False
+    try:
+        text = Text(case.input)
+        return text.size <= CHUNK and text.is_clean()
+    except (JudgeError, OSError):  # running the case by itself will say why
+        return False
+
+
+def rule_on_stream_run(
+    worker: Worker, jury: Jury, program: Program, case: Case, run: Run
+) -> Ruling:
+    """Rule on a run that used its standard streams, with a hint if it seems to want files."""
+    hint = ""
+    # Of several runs at one go, only the last can have printed nothing, so any files are its own.
+    if run.output_bytes == 0 and (files := worker.files_written()):
         advice = "set input_file and output_file in problem.toml, or use standard input and output"
         hint = f"it printed nothing, but wrote {listed(files)}; {advice}"
-    ruling = rule(worker, jury, program, case, run)
-    return run, ruling.showing(hint=Excerpt((hint,))) if hint and ruling.verdict != "AC" else ruling
+    return _with_hint(rule_on_run(worker, jury, program, case, run), hint)
 
 
-def plain_inputs(jury: Jury, cases: Iterable[Case]) -> list[Path]:
-    """The small inputs that `play` would give a program just as they are, with no helper."""
-    inputs = []
-    if not (
-        jury.checker or jury.interactor or jury.settings.input_file or jury.settings.output_file
-    ):
-        with suppress(JudgeError, OSError):  # playing the case will say why
-            for case in takewhile(lambda case: not case.error and not case.dialogue, cases):
-                if (text := Text(case.input)).size > CHUNK or not text.is_clean():
-                    break
-                inputs.append(case.input)
-    return inputs
-
-
-def feed(
-    worker: Worker, settings: Settings, program: Program, case: Case, as_solution: bool
-) -> tuple[Run, bool]:
-    """Run a program on an input, through the problem's files if it has any; say if it wrote one.
-
-    A solution must use those files. A reference may use its standard streams instead.
-    """
-    if not settings.input_file and not settings.output_file:
-        return worker.run(program, (), case.input), False
-    folder = worker.new_folder()
-    if settings.input_file:
-        shutil.copyfile(case.input, folder / settings.input_file)  # a link could be written through
-    stdin = NOTHING if settings.input_file and as_solution else case.input
-    run = worker.run(program, (), stdin, folder)
-    written = folder / settings.output_file
-    if settings.output_file and written.is_file() and not written.is_symlink():
-        return run._replace(
-            output=written, output_bytes=max(run.output_bytes, written.stat().st_size)
-        ), True
-    return run._replace(
-        output=worker.write()
-    ) if settings.output_file and as_solution else run, False
-
-
-def rule(worker: Worker, jury: Jury, program: Program, case: Case, run: Run) -> Ruling:
-    """On a run that is over, and on its output."""
+def rule_on_run(worker: Worker, jury: Jury, program: Program, case: Case, run: Run) -> Ruling:
+    """Look for a fault in a run that is over, and if it has none, check its output."""
     fault = solution_fault(run, program)
     if fault is None:
-        return check(worker, jury, case, run.output)
+        return checkers.check(worker, jury, case, run.output)
     if jury.credits_faults(case):
-        if (checked := check(worker, jury, case, run.output)).verdict is Verdict.JE:
+        checked = checkers.check(worker, jury, case, run.output)
+        if checked.verdict is Verdict.JE:
             return checked
         fault = fault._replace(share=checked.share)
-    return fault.showing(printed=excerpt.opening(run.output)) if run.output_bytes else fault
+    if run.output_bytes:
+        fault = fault.with_evidence(printed=excerpt.opening(run.output))
+    return fault
+
+
+def _uses_files(settings: Settings) -> bool:
+    return bool(settings.input_file or settings.output_file)
+
+
+def _run_among_files(
+    worker: Worker, settings: Settings, program: Program, case: Case, stdin: Path
+) -> tuple[Run, bool]:
+    """Run a program beside its input file, and say whether it wrote its output file.
+
+    If it did, that file is the run's output.
+    """
+    folder = worker.scratch_folder()
+    if settings.input_file:
+        shutil.copyfile(case.input, folder / settings.input_file)  # a link could be written through
+    run = worker.run(program, stdin=stdin, folder=folder)
+    written = folder / settings.output_file
+    if not settings.output_file or not written.is_file() or written.is_symlink():
+        return run, False
+    output_bytes = max(run.output_bytes, written.stat().st_size)
+    return run._replace(output=written, output_bytes=output_bytes), True
+
+
+def _with_hint(ruling: Ruling, hint: str) -> Ruling:
+    if hint and ruling.verdict is not Verdict.AC:
+        return ruling.with_evidence(hint=Excerpt((hint,)))
+    return ruling

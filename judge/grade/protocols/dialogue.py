@@ -3,58 +3,64 @@
 import sys
 from pathlib import Path
 
-from judge.execute.build import HELPER_LIMITS
+from judge.errors import JudgeError
 from judge.execute.worker import Worker
-from judge.formats.text import Text, clean
+from judge.files.text import Text, clean
 from judge.grade import excerpt
-from judge.grade.compare import Rule, first_difference
+from judge.grade.comparison.compare import Rule, first_difference
+from judge.grade.comparison.difference import describe
 from judge.grade.faults import fault_of
 from judge.grade.jury import Jury
-from judge.grade.protocols.batch import rule
-from judge.model import Case, JudgeError, Program, Ruling, Run, Verdict
+from judge.grade.protocols.batch import rule_on_run
+from judge.languages.profile import HELPER_LIMITS
+from judge.model import Case, Command, Program, Ruling, Run, Settings, Verdict
+from judge.problem.dialogue import read_dialogue
 
-_SOURCE = Path(__file__).with_name("player.py")
-_LIMITS = HELPER_LIMITS._replace(cpu_s=3600, wall_s=3600)  # the solution's own limits end it
+_PLAYER_SOURCE = Path(__file__).with_name("player.py")
+_PLAYER = Program(
+    _PLAYER_SOURCE,
+    (sys.executable, "-IS", str(_PLAYER_SOURCE)),
+    HELPER_LIMITS._replace(cpu_s=3600, wall_s=3600),  # the solution's own limits end it
+)
 
 
-def play(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
+def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
     assert case.dialogue
-    settings = jury.settings
-    player = Program(_SOURCE, (sys.executable, "-IS", str(_SOURCE)), _LIMITS)
-    script = worker.write(clean(Text(case.dialogue).chunks(), case.dialogue))
-    pattern = settings.reply_pattern or (r"\S\s" if settings.compare == "tokens" else r"\n")
-    arguments = str(script), pattern, "fresh" * bool(settings.reply_pattern)
-    run, played = worker.pair(program, player, arguments)
-    if broken := fault_of(played, player):
-        raise JudgeError(f"the judge's player of {case.dialogue} {broken.message}")
-    ruling = rule(worker, jury, program, case, run)
-    if (
-        ruling.verdict is Verdict.TLE
-        and run.stopped_for == "wall"
-        and played.stopped_for
-        and played.stderr
-    ):
-        ruling = _stalled(jury, case, run, int(played.stderr.split()[-1]))._replace(
-            share=ruling.share
-        )
+    script = worker.scratch_file(clean(Text(case.dialogue).chunks(), case.dialogue))
+    run, player_run = worker.run_pair(program, _PLAYER, (str(script), *_pacing(jury.settings)))
+    if fault := fault_of(player_run, _PLAYER):
+        raise JudgeError(f"the judge's player of {case.dialogue} {fault.message}")
+
+    ruling = rule_on_run(worker, jury, program, case, run)
+    solution_was_waiting = ruling.verdict is Verdict.TLE and run.stopped_for == "wall"
+    player_was_waiting = player_run.stopped_for and player_run.stderr
+    if solution_was_waiting and player_was_waiting:
+        awaited_line = int(player_run.stderr.split()[-1])
+        ruling = _rule_on_deadlock(jury, case, run, awaited_line)._replace(share=ruling.share)
     return run, ruling
 
 
-def _stalled(jury: Jury, case: Case, run: Run, awaited: int) -> Ruling:
-    """Both sides were waiting. If the solution had gone wrong before that, say so instead."""
-    from judge.formats.interaction import read_dialogue
-    from judge.grade.difference import describe
+def _pacing(settings: Settings) -> Command:
+    """Give the player the pattern by which to tell that a reply has come, and its mode."""
+    if settings.reply_pattern:
+        return settings.reply_pattern, "whole-replies"
+    end_of_word, end_of_line = r"\S\s", r"\n"
+    return end_of_word if settings.compare == "tokens" else end_of_line, "line-by-line"
 
+
+def _rule_on_deadlock(jury: Jury, case: Case, run: Run, awaited_line: int) -> Ruling:
+    """Name the reply that never came, unless the solution had already printed something wrong."""
     assert case.answer and case.dialogue
-    output, answer, comparison = Text(run.output, None), Text(case.answer), Rule.of(jury.settings)
-    offsets = first_difference(output, answer, comparison)
-    if offsets and offsets[0] < output.size and not jury.checker:
-        return describe(output, answer, offsets, comparison)
+    output, answer = Text(run.output, most_bytes=None), Text(case.answer)
+    rule = Rule.of(jury.settings)
+    difference = first_difference(output, answer, rule)
+    if difference and difference.in_output < output.size and not jury.checker:
+        return describe(output, answer, difference, rule)
     message = (
-        f"the reply on line {awaited} of the dialogue never came;"
+        f"the reply on line {awaited_line} of the dialogue never came;"
         " end each reply with a newline, and flush it"
     )
-    line = next(line for line in read_dialogue(case.dialogue) if line.number == awaited)
-    return Ruling(Verdict.TLE, message).showing(
-        awaited=excerpt.last_words(line.text), printed=excerpt.opening(run.output)
+    awaited = next(line for line in read_dialogue(case.dialogue) if line.number == awaited_line)
+    return Ruling(Verdict.TLE, message).with_evidence(
+        awaited=excerpt.last_words(awaited.text), printed=excerpt.opening(run.output)
     )

@@ -1,39 +1,48 @@
 """The solution talks to the problem's interactor. Whoever failed first is to blame."""
 
 from judge.execute.worker import Worker
-from judge.grade import excerpt
-from judge.grade.checkers import CONVENTIONS, check
+from judge.grade import checkers, excerpt
+from judge.grade.checkers.convention import Interaction
 from judge.grade.faults import solution_fault
 from judge.grade.jury import Jury
 from judge.model import Case, Program, Ruling, Run, Verdict
 
 
-def play(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
-    convention = CONVENTIONS[jury.settings.convention]
-    run, interactor, ruling, log = convention.interact(worker, jury, program, case)
-    fault = solution_fault(run, program)
-    if fault and interactor.stopped_for == "partner":  # it was cut short, and has no opinion
-        ruling = fault
-        if run.stopped_for == "wall":
-            advice = "end each line with a newline, and flush it"
-            ruling = Ruling(Verdict.TLE, f"it and the interactor were both waiting; {advice}")
-    elif fault and interactor.raised and not run.outlived_partner:
-        ruling = fault  # few Python interactors expect the silence of a solution that has crashed
-    elif ruling.verdict is Verdict.JE or (ruling.share == 0 and run.outlived_partner):
-        pass  # the interactor broke, or had already rejected the solution
-    elif fault:
-        ruling = fault._replace(share=ruling.share * jury.credits_faults(case))
-    elif (
-        ruling.verdict is Verdict.AC
-        and log
-        and (jury.checker or _has_both(case, log.stat().st_size))
-    ):
-        ruling = check(worker, jury, case, log)
+def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
+    interaction = checkers.convention_of(jury).interact(worker, jury, program, case)
+    if fault := solution_fault(interaction.solution, program):
+        ruling = _assign_blame(jury, case, interaction, fault)
+    else:
+        ruling = _check_log(worker, jury, case, interaction)
+    transcript = interaction.interactor.output
     if ruling.verdict is not Verdict.AC:
-        ruling = ruling.showing(dialogue=excerpt.conversation(interactor.output))
-    return run._replace(output=interactor.output), ruling
+        ruling = ruling.with_evidence(dialogue=excerpt.conversation(transcript))
+    return interaction.solution._replace(output=transcript), ruling
 
 
-def _has_both(case: Case, logged_bytes: int) -> bool:
-    """With no checker, a log is compared with the answer where there are both."""
-    return bool(logged_bytes and case.answer and case.answer.stat().st_size)
+def _assign_blame(jury: Jury, case: Case, interaction: Interaction, fault: Ruling) -> Ruling:
+    """Choose between the solution's fault and the interactor's ruling."""
+    solution, interactor, ruling = interaction.solution, interaction.interactor, interaction.ruling
+    if interactor.stopped_for == "partner":  # it was cut short, and has no opinion
+        if solution.stopped_for == "wall":
+            advice = "end each line with a newline, and flush it"
+            return Ruling(Verdict.TLE, f"it and the interactor were both waiting; {advice}")
+        return fault
+    if interactor.raised and not solution.outlived_partner:
+        return fault  # few Python interactors expect the silence of a solution that has crashed
+    had_already_rejected = ruling.share == 0 and solution.outlived_partner
+    if ruling.verdict is Verdict.JE or had_already_rejected:
+        return ruling
+    if jury.credits_faults(case):
+        return fault._replace(share=ruling.share)
+    return fault
+
+
+def _check_log(worker: Worker, jury: Jury, case: Case, interaction: Interaction) -> Ruling:
+    """Let the interactor's ruling stand, unless it accepts and leaves a log to be checked."""
+    log = interaction.log
+    if interaction.ruling.verdict is not Verdict.AC or log is None:
+        return interaction.ruling
+    if jury.checker or (log.stat().st_size > 0 and case.has_answer_text):
+        return checkers.check(worker, jury, case, log)
+    return interaction.ruling

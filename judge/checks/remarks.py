@@ -1,0 +1,37 @@
+"""What `audit` and `preflight` have to say."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from judge.model import Evidence, Status, Verdict
+
+
+class Level(StrEnum):
+    PASSED = "passed"
+    WARNING = "warning"
+    SKIPPED = "skipped"
+    FAILED = "failed"
+    ERROR = "error"  # the check itself could not be made
+
+    @staticmethod
+    def of_failure(verdict: Verdict) -> "Level":
+        return Level.ERROR if verdict is Verdict.JE else Level.FAILED
+
+    @property
+    def status(self) -> Status:
+        if self is Level.ERROR:
+            return Status.CANNOT_JUDGE
+        if self is Level.FAILED:
+            return Status.FAULT_FOUND
+        return Status.OK
+
+
+class Remark(NamedTuple):
+    level: Level
+    summary: str
+    details: str = ""
+    evidence: Evidence = Evidence()
+
+    @property
+    def is_fault(self) -> bool:
+        return self.level.status is not Status.OK

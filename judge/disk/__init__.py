@@ -1,1 +1,0 @@
-"""Our own layout: finding problems and cases, and storing new ones."""

@@ -1,0 +1,1 @@
+"""Reading, listing and creating files. Nothing here knows what they are for."""

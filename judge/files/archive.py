@@ -1,0 +1,137 @@
+"""Opening a zip or a folder that someone else made. Nothing in it may lead outside it."""
+
+import os
+import shutil
+import stat
+import zipfile
+import zlib
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.files.text import MAX_CASE_BYTES, too_large
+from judge.files.walk import MAX_DEPTH, MAX_ENTRIES, children, is_inside, is_stray, walk
+from judge.model import MIB
+
+MAX_UNPACKED_BYTES = 8192 * MIB
+_MAX_INDEX_BYTES = 64 * MIB
+_MAX_LINK_BYTES = 4096
+
+# What zipfile raises for an archive that is damaged, encrypted or packed in an unknown way.
+_ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    RuntimeError,
+    ValueError,
+)
+
+
+def open_archive(source: Path, scratch: Path) -> Path:
+    """Return the folder that holds the content, below any folders that only wrap it.
+
+    A zip is unpacked into `scratch`, and a folder is used where it is.
+    """
+    if source.is_dir():
+        top = source
+    elif source.is_file():
+        top = scratch
+        try:
+            _unpack(source, top)
+        except _ZIP_ERRORS as error:
+            raise JudgeError(f"{source} cannot be read as a zip: {error}") from None
+    else:
+        raise JudgeError(f"{source}: no such zip or folder")
+    _refuse_outward_links(source, top)
+    _refuse_oversize(source, {name: os.lstat(top / name).st_size for name in walk(top).files})
+    return _unwrap(top)
+
+
+def _unwrap(folder: Path) -> Path:
+    match children(folder):
+        case [only] if only.is_dir() and not only.is_symlink():
+            return _unwrap(only)
+    return folder
+
+
+def _refuse_outward_links(source: Path, top: Path) -> None:
+    for folder, subfolders, files in os.walk(top):
+        if len(Path(folder).relative_to(top).parts) > MAX_DEPTH:
+            return  # `walk` will refuse it
+        subfolders[:] = [name for name in subfolders if not is_stray(name)]
+        for name in subfolders + files:
+            path = Path(folder, name)
+            if not is_stray(name) and path.is_symlink() and not is_inside(path, top):
+                raise JudgeError(f"{source}: the link {path.relative_to(top)} leads outside it")
+
+
+def _refuse_oversize(source: Path, sizes: dict[str, int]) -> None:
+    for name, size in sizes.items():
+        if size > MAX_CASE_BYTES:
+            raise too_large(f"{source}: {name}")
+    if sum(sizes.values()) > MAX_UNPACKED_BYTES:
+        raise JudgeError(f"{source} holds over {MAX_UNPACKED_BYTES // MIB:,} MiB")
+
+
+def _refuse_huge_index(source: Path) -> None:
+    # MAX_ENTRIES must hold before zipfile reads the whole index into memory, and only this private
+    # function gives the index's size first.
+    with source.open("rb") as file:
+        end_record = zipfile._EndRecData(file)  # type: ignore[attr-defined]
+    if end_record:
+        entries, index_bytes = end_record[4:6]
+        if entries > MAX_ENTRIES or index_bytes > _MAX_INDEX_BYTES:
+            raise JudgeError(f"{source} holds over {MAX_ENTRIES:,} files and folders")
+
+
+def _unpack(source: Path, top: Path) -> None:
+    _refuse_huge_index(source)
+    with zipfile.ZipFile(source) as archive:
+        entries = _file_entries(source, archive)
+        sizes = {name: entry.file_size for name, entry in entries.items()}
+        _refuse_oversize(source, sizes)
+        # `add --from` unpacks, cleans and stores each file, which makes three copies.
+        if sum(sizes.values()) > shutil.disk_usage(top).free // 3:
+            raise JudgeError(f"there is no room to unpack {source}; free some, or set TMPDIR")
+
+        # Links come last, so that no file is written through one.
+        for name in sorted(entries, key=lambda name: _is_link(entries[name])):
+            path = top / name
+            if not is_inside(path.parent, top):
+                raise JudgeError(f"{source}: the name {name} leads outside it")
+            _extract(archive, entries[name], path)
+
+
+def _file_entries(source: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """Return the files and links in a zip, by their tidied names."""
+    entries = {}
+    for entry in archive.infolist():
+        written = entry.filename.replace("\\", "/")  # as some tools on Windows write it
+        parts = [part for part in written.split("/") if part not in ("", ".")]
+        if written.startswith("/") or ".." in parts:
+            raise JudgeError(f"{source}: the name {entry.filename} leads outside it")
+        if len(parts) > MAX_DEPTH:
+            raise JudgeError(f"{source} has folders over {MAX_DEPTH} deep")
+        is_folder = not parts or written.endswith("/")
+        if is_folder or any(is_stray(folder) for folder in parts[:-1]):
+            continue
+        name = "/".join(parts)
+        if name in entries:
+            raise JudgeError(f"{source} holds two files named {name}")
+        entries[name] = entry
+    return entries
+
+
+def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with archive.open(entry) as packed:  # it gives no more bytes than the entry declares
+        if _is_link(entry):
+            path.symlink_to(os.fsdecode(packed.read(_MAX_LINK_BYTES)))
+        else:
+            with path.open("xb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+
+
+def _is_link(entry: zipfile.ZipInfo) -> bool:
+    unix_mode = entry.external_attr >> 16
+    return stat.S_ISLNK(unix_mode)

@@ -1,1 +1,0 @@
-"""Reading the files that people and other tools write. Nothing here runs a program."""

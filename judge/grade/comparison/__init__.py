@@ -1,0 +1,1 @@
+"""The built-in checker, which compares an output with its answer."""

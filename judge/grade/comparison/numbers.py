@@ -1,0 +1,84 @@
+"""Whether two words are the same number, within a tolerance."""
+
+import math
+import re
+from itertools import compress, repeat
+from operator import le, mul, ne, sub
+from typing import NamedTuple
+
+LONGEST_NUMBER = 2000
+
+_NUMBER = rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_NUMBER_BYTES = b"0123456789+-.eE"
+
+
+def _shape_table() -> bytes:
+    """Map each byte that a number may hold to 0, a space to itself, and every other to ?."""
+    table = bytearray(b"?" * 256)
+    for byte in _NUMBER_BYTES:
+        table[byte] = ord("0")
+    table[ord(" ")] = ord(" ")
+    return bytes(table)
+
+
+_SHAPES = _shape_table()
+_TOO_LONG_SHAPE = b"0" * (LONGEST_NUMBER + 1)
+
+
+class Tolerance(NamedTuple):
+    """An error within either bound is allowed."""
+
+    absolute: float
+    relative: float
+    exact_integers: bool = True  # where both words are plain integers
+
+    def allows(self, got: bytes, wanted: bytes) -> bool:
+        """Tell whether two words that differ are numbers that are close enough."""
+        if max(len(got), len(wanted)) > LONGEST_NUMBER:
+            return False
+        if not (re.fullmatch(_NUMBER, got) and re.fullmatch(_NUMBER, wanted)):
+            return False
+        if self.exact_integers and got.lstrip(b"+-").isdigit() and wanted.lstrip(b"+-").isdigit():
+            return {got, wanted} == {b"0", b"-0"}  # as a stream prints a negative zero
+        error, size = abs(float(got) - float(wanted)), abs(float(wanted))
+        # The slack keeps an error of just the tolerance from failing on binary rounding.
+        slack = 1e-15 * max(size, self.absolute)
+        return math.isfinite(error) and error <= max(self.absolute, self.relative * size) + slack
+
+    def allows_all(self, ours: list[bytes], theirs: list[bytes]) -> bool:
+        """Tell whether each pair of words is equal or close enough.
+
+        This and the next use `map`, since a loop in Python is too slow for a million numbers.
+        """
+        if self._surely_allows_all(ours, theirs):
+            return True
+        differs = list(map(ne, ours, theirs))
+        ours, theirs = list(compress(ours, differs)), list(compress(theirs, differs))
+        return self._surely_allows_all(ours, theirs) or all(map(self.allows, ours, theirs))
+
+    def _surely_allows_all(self, ours: list[bytes], theirs: list[bytes]) -> bool:
+        """Make a quick test that can only err by saying no."""
+        # With only these bytes, `float` reads just what _NUMBER does, which has one dot at most.
+        may_be_integers = self.exact_integers
+        for words in ours, theirs:
+            text = b" ".join(words)
+            shape = text.translate(_SHAPES)
+            if b"?" in shape or _TOO_LONG_SHAPE in shape:
+                return False
+            if may_be_integers and text.count(b".") >= len(words):  # each of these has its dot
+                may_be_integers = False
+        if may_be_integers:
+            return False
+
+        try:
+            wanted = list(map(float, theirs))
+            errors = list(map(sub, map(float, ours), wanted))
+        except ValueError:
+            return False
+        if not math.isfinite(sum(errors)):
+            return False
+        if -self.absolute <= min(errors, default=0) and max(errors, default=0) <= self.absolute:
+            return True
+        relative_bounds = map(mul, map(abs, wanted), repeat(self.relative))
+        bounds = map(max, relative_bounds, repeat(self.absolute))
+        return all(map(le, map(abs, errors), bounds))

@@ -1,1 +1,0 @@
-"""Searches for the cases that are missing."""

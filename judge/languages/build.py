@@ -1,0 +1,37 @@
+"""Turning a source, which is one file or a folder, into a program in whatever language it is."""
+
+from pathlib import Path
+
+from judge.errors import CompileError, JudgeError
+from judge.execute.worker import Worker
+from judge.languages.profile import Profile, helper_profile
+from judge.languages.table import LANGUAGES, language_of
+from judge.model import Program, Settings
+
+
+def program_files(source: Path) -> list[Path]:
+    """List the files to build, with the one that holds the main program first."""
+    if not source.is_dir():
+        return [source]
+    visible = sorted(path for path in source.iterdir() if not path.name.startswith("."))
+    for language in LANGUAGES:
+        sources = [path for path in visible if path.suffix in language.suffixes]
+        if files := language.program_files(source, sources):
+            return files
+    rules = ", or ".join(language.folder_rule for language in LANGUAGES)
+    raise JudgeError(f"{source} must hold {rules}")
+
+
+def build(worker: Worker, source: Path, profile: Profile) -> Program:
+    files = program_files(source)
+    return language_of(files[0]).build(worker, source, files, profile)
+
+
+def build_helper(worker: Worker, source: Path, settings: Settings, *extra_flags: str) -> Program:
+    """Build a helper. One that does not compile is the data's fault, and so is never CE."""
+    profile = helper_profile(settings, *extra_flags)
+    try:
+        program = build(worker, source, profile)
+    except CompileError as error:
+        raise JudgeError(f"{source} does not compile\n{error}") from None
+    return language_of(program.source).as_helper(program, profile)

@@ -1,0 +1,1 @@
+"""C++. `language.py` is the place to start reading."""

@@ -1,0 +1,107 @@
+"""Reading the messages of g++ and clang++. Nothing else in the judge takes them apart."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+_DIAGNOSTIC = r"""(?xm)
+    ^(?P<file>\S.*?) (?::(?P<line>[0-9]{1,10}))? (?::(?P<column>[0-9]{1,10}))?
+    :[ ](?:fatal[ ])?(?P<kind>error|warning|note):[ ](?P<message>.*)
+    """
+
+# It may not be a line of the source that the compiler quotes, nor the source's own #error.
+_SHORT_OF_RESOURCES = (
+    r"(?m)^(?!\s|.*error: #error).*(: No space left on device|: Resource temporarily unavailable"
+    r"|: Cannot allocate memory|virtual memory exhausted|out of memory allocating"
+    r"|signal terminated program|terminated with signal|File size limit exceeded)"
+)
+
+
+class Diagnostic(NamedTuple):
+    """One line of the form `file:line:column: kind: message`."""
+
+    text: str  # all of it
+    file: str  # or the name of a tool, such as collect2
+    line: int  # 0 if none is given
+    column: int  # likewise
+    kind: str  # "error", "warning" or "note"
+    message: str
+
+    @property
+    def option(self) -> str:
+        """The option that asked for this warning, such as `[-Wshadow]`; "" if none did."""
+        found = re.search(r"\[-W.*\]$", self.message)
+        return found[0] if found else ""
+
+    @property
+    def missing_header(self) -> str:
+        """The header that it says was not found; "" if it says something else."""
+        found = re.match(r"'?(.+?)(?:' file not found|: No such file)", self.message)
+        return found[1] if found else ""
+
+    def is_in(self, source: Path) -> bool:
+        return os.path.abspath(self.file) == os.path.abspath(source)
+
+
+def parse(messages: str) -> list[Diagnostic]:
+    return [
+        Diagnostic(
+            text=found[0],
+            file=found["file"],
+            line=int(found["line"] or 0),
+            column=int(found["column"] or 0),
+            kind=found["kind"],
+            message=found["message"],
+        )
+        for found in re.finditer(_DIAGNOSTIC, messages)
+    ]
+
+
+def with_notes(messages: str) -> list[tuple[Diagnostic, list[Diagnostic]]]:
+    """List each error and warning that points into a file, with the notes that follow it."""
+    found: list[tuple[Diagnostic, list[Diagnostic]]] = []
+    notes: list[Diagnostic] = []
+    for diagnostic in parse(messages):
+        if not diagnostic.column:
+            continue
+        if diagnostic.kind == "note":
+            notes.append(diagnostic)
+        else:
+            notes = []
+            found.append((diagnostic, notes))
+    return found
+
+
+def errors(messages: str) -> list[Diagnostic]:
+    return [diagnostic for diagnostic in parse(messages) if diagnostic.kind == "error"]
+
+
+def warnings(messages: str) -> list[Diagnostic]:
+    return [diagnostic for diagnostic in parse(messages) if diagnostic.kind == "warning"]
+
+
+def blames_source(messages: str, source: Path) -> bool:
+    """Tell whether the first error is in the source itself."""
+    found = errors(messages)
+    return bool(found) and found[0].is_in(source)
+
+
+def blames_machine(messages: str) -> bool:
+    """Tell whether the compiler ran out of disk space, memory or processes."""
+    return re.search(_SHORT_OF_RESOURCES, messages) is not None
+
+
+def blames_second_definition(messages: str) -> bool:
+    return "multiple definition" in messages
+
+
+def are_from_clang(messages: str) -> bool:
+    """Tell the compiler of a failed build by its last line, which only clang prints."""
+    return re.search(r"errors? generated", messages) is not None
+
+
+def headline(messages: str) -> str:
+    """Pick the one line that best says why a build failed."""
+    found = re.search("undefined reference.*", messages) or re.search("(?m)^.*error.*", messages)
+    return found[0] if found else messages.partition("\n")[0]

@@ -1,0 +1,93 @@
+"""C++, as g++ and clang++ compile it."""
+
+from pathlib import Path
+
+from judge.execute.cache import Artifact
+from judge.execute.worker import Worker
+from judge.languages.base import Crash, Language, read_source
+from judge.languages.cpp import headers
+from judge.languages.profile import WARNING_FLAGS, Profile
+from judge.model import Command, Limits, Program, Run, Settings
+
+_SANITIZED_SLOWDOWN = 5
+_SANITIZED_FRAME_GROWTH = 4  # guard zones surround each local variable
+
+
+class Cpp(Language):
+    name = "C++"
+    suffixes: tuple[str, ...] = (".cpp", ".cc", ".cxx", ".c++", ".C")
+    companion_suffixes = (".h", ".hh", ".hpp", ".hxx", ".inc")
+    folder_rule = "C++ sources"
+
+    def version(self, settings: Settings) -> str:
+        return settings.standard.upper().replace("GNU", "GNU C")
+
+    def program_files(self, folder: Path, sources: list[Path]) -> list[Path]:
+        mains = [path for path in sources if path.stem in ("main", folder.name)]
+        return mains + [path for path in sources if path not in mains]
+
+    def flags(self, profile: Profile) -> Command:
+        standard = profile.standard.replace("++23", "++2b")  # clang before 17 knows only the latter
+        return (f"-std={standard}", *profile.flags)
+
+    def language_flags(self, source: Path) -> Command:
+        """Name the language to the compiler, unless the source's suffix does."""
+        return () if source.suffix in self.suffixes else ("-x", "c++")
+
+    def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
+        main, *others = files
+        code = read_source(main)
+        compiler = profile.compiler or worker.compiler
+        flags = self.flags(profile) + tuple(str(other.absolute()) for other in others)
+        if any(flag.startswith("-Werror") for flag in compiler.user_flags):
+            # Our own hints must not become errors.
+            flags = tuple(flag for flag in flags if flag not in WARNING_FLAGS)
+
+        def compile_afresh() -> Artifact:
+            from judge.languages.cpp import precompiled  # here, to save a cached run 0.5 ms
+
+            pch = precompiled.precompile(worker, code, flags, profile)
+            all_flags = flags + self.language_flags(main)
+            return precompiled.compile_with_pch(worker, compiler, main, all_flags, pch)
+
+        if profile.cached:
+            recipe = compiler.identity(), flags, str(main.absolute())
+            binary = worker.cache.get(recipe, compile_afresh, version=code)
+        else:
+            binary = compile_afresh()
+        sanitized = any(flag.startswith("-fsanitize=") for flag in flags + compiler.user_flags)
+        limits = _sanitized_limits(profile.limits) if sanitized else profile.limits
+        return Program(main, (str(binary.path),), limits, binary.warnings, sanitized)
+
+    def deciding_files(self, sources: list[str], user_flags: Command) -> list[str]:
+        return headers.deciding_files(sources, user_flags)
+
+    def failed_allocation(self, run: Run) -> str:
+        if run.signal and b"std::bad_alloc" in run.stderr[-200:]:
+            return "std::bad_alloc"
+        return ""
+
+    def unreservable_bytes(self, program: Program) -> int:
+        from judge.languages.cpp import crashes  # here, to save a passing run 0.7 ms
+
+        size = crashes.static_bytes(program)
+        return 0 if crashes.can_reserve(size) else size
+
+    def trace_crash(self, run: Run, program: Program) -> Crash | None:
+        from judge.languages.cpp import crashes  # here, to save a passing run 0.7 ms
+
+        if not program.sanitized:
+            return None
+        return crashes.sanitizer_finding(run.stderr, program.source)
+
+
+CPP = Cpp()
+
+
+def _sanitized_limits(limits: Limits) -> Limits:
+    return limits._replace(
+        cpu_s=_SANITIZED_SLOWDOWN * limits.cpu_s,
+        wall_s=_SANITIZED_SLOWDOWN * limits.wall_s,
+        memory_mib=None,
+        spare_stack_mib=limits.spare_stack_mib + _SANITIZED_FRAME_GROWTH * (limits.memory_mib or 0),
+    )

@@ -1,0 +1,32 @@
+"""Reading C++ source, as far as tokens."""
+
+import re
+from collections.abc import Iterator
+
+# A comment, a string, or a directive other than #define is one token, and is `inert`.
+_TOKEN = r"""(?xsm)
+      (?P<inert>
+          //(?:\\\r?\n|[^\n])* | /\*.*?\*/
+        | ^[ \t]*\#[ \t]*(?!define\b)[a-z]+(?:\\\r?\n|/\*.*?\*/|[^\n])*
+        | (?:u8|[uUL])?R"(?P<fence>[^(\s]*)\(.*?\)(?P=fence)"
+        | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\\n])*' )
+    | \.?[0-9](?:[eEpP][+-]|'?[\w.])*
+    | \w+
+    | <=> | <<= | >>= | -> | \+\+ | -- | && | \|\| | << | >> | :: | [-+*/%&|^<>=!]=
+    | \S
+    """
+
+
+def tokens(source: str) -> Iterator[re.Match[str]]:
+    return re.finditer(_TOKEN, source)
+
+
+def leading_includes(source: str) -> list[str]:
+    """List the standard headers that come before anything that could change their meaning."""
+    headers = []
+    for token in tokens(source.removeprefix("\ufeff")):
+        if include := re.match(r"\s*#\s*include\s*<([^>]+)>", token[0]):
+            headers.append(include[1])
+        elif not token[0].startswith(("//", "/*")):
+            break
+    return headers

@@ -1,0 +1,47 @@
+"""The ways in which a source is built: as a solution, or as a helper."""
+
+from typing import Literal, NamedTuple
+
+from judge.execute.compiler import Compiler
+from judge.model import Command, Limits, Settings
+
+WARNING_FLAGS = ("-Wall", "-Wextra")
+SANITIZER_FLAGS = (
+    "-O1",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-fno-omit-frame-pointer",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_GLIBCXX_SANITIZE_VECTOR",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+)
+HELPER_LIMITS = Limits(cpu_s=30, wall_s=30, memory_mib=4096, output_mib=512)
+
+
+class Profile(NamedTuple):
+    """How to build a source, and what it may then use. A script needs only the limits."""
+
+    limits: Limits
+    standard: str
+    flags: Command  # for the compiler
+    compiler: Compiler | None = None  # None for the user's
+    cached: bool = True
+    # Which of the headers that a source begins with: <bits/stdc++.h> alone, or any.
+    precompiles: Literal["none", "bits", "all"] = "none"
+
+
+def contest_profile(settings: Settings, *extra_flags: str) -> Profile:
+    """Build as online judges do."""
+    flags = ("-O2", "-DONLINE_JUDGE", "-pthread", *extra_flags)
+    return Profile(settings.limits, settings.standard, flags)
+
+
+def solver_profile(settings: Settings, sanitize: bool = False) -> Profile:
+    """Build as online judges do, for a solver who is waiting and wants the compiler's hints."""
+    extra_flags = WARNING_FLAGS + SANITIZER_FLAGS if sanitize else WARNING_FLAGS
+    return contest_profile(settings, *extra_flags)._replace(precompiles="bits")
+
+
+def helper_profile(settings: Settings, *extra_flags: str) -> Profile:
+    return Profile(HELPER_LIMITS, settings.helper_standard, ("-O2", *extra_flags))

@@ -1,0 +1,177 @@
+"""Records what a generator draws from `random`, and replays draws that have been changed.
+
+host.py runs this in the generator's process. Each place in the generator has a list of its own, so
+a loop that runs fewer times does not shift the draws of the next. A replayed draw is always in the
+range that was asked for, and so the generator could have made the same input by itself.
+`stress/shrink_draws.py` has an example. A draw's record is the number that is stored for it.
+
+`random` has no public way to do this while a seed still gives the input that it gives without the
+judge. So this replaces some methods, `_randbelow` among them, rebinds the functions of the shared
+`_inst`, and finds the caller with `sys._getframe`.
+"""
+
+from __future__ import annotations
+
+import atexit
+import itertools
+import marshal
+import random
+import sys
+from collections.abc import Callable, Iterator
+
+RECORD: str = globals()["RECORD"]  # host.py sets both paths
+REPLAY: str = globals()["REPLAY"]  # "" if there is nothing to replay
+
+MOST_DRAWS = 1_000_000
+WIDE_RANGE = 100_000
+FLOAT_STEPS = 2**53
+SIMPLE_FRACTIONS = 1024
+
+to_replay: dict[str, list[int]] = {}
+recorded: dict[str, list[int]] = {}
+place_names: dict[tuple[int, int], str] = {}
+replayed_below: dict[int, set[int]] = {}  # for each wide bound, the records that have been used
+spares_below: dict[int, Iterator[int]] = {}
+seeds: set[str] = set()
+draw_count = 0
+repeats_itself = False  # then two places must draw alike, and so neither may be changed
+
+RANDOM_GLOBALS = vars(random)
+true_randbelow: Callable[[random.Random, int], int] = vars(random.Random)["_randbelow"]
+true_randrange = random.Random.randrange
+true_getrandbits = random.Random.getrandbits
+true_random = random.Random.random
+true_seed = random.Random.seed
+true_setstate = random.Random.setstate
+
+
+def draw(value: int, bound: int, zero_at: int = 0, kind: str = "") -> int:
+    """Record a true draw, which is from 0 up to the bound, or else replay one in its place.
+
+    `zero_at` is the draw that the generator will turn into 0 by adding a negative start to it.
+    """
+    global draw_count
+    draw_count += 1
+    if draw_count > MOST_DRAWS:
+        return value
+    place = calling_place(kind)
+    so_far = recorded.setdefault(place, [])
+    planned = to_replay.get(place, ())
+    if len(so_far) < len(planned):
+        record = keep_distinct(planned[len(so_far)], bound)
+        value = from_record(record, zero_at) % bound
+    so_far.append(to_record(value, zero_at))
+    return value
+
+
+def calling_place(kind: str) -> str:
+    """Name the instruction in the generator that asked for this draw."""
+    frame = sys._getframe(3)  # past this function, `draw` and the method that called it
+    while frame.f_back and (
+        frame.f_globals is RANDOM_GLOBALS or frame.f_code is randrange.__code__
+    ):
+        frame = frame.f_back
+    code = frame.f_code
+    key = id(code), frame.f_lasti
+    if key not in place_names:
+        where = f"{code.co_name} {frame.f_lineno} {frame.f_lasti} {code.co_filename}"
+        place_names[key] = f"{kind} {where}"
+    return place_names[key]
+
+
+def to_record(value: int, zero_at: int) -> int:
+    """Number the results 0, -1, 1, -2, ... as 0, 1, 2, 3, ..., so that lower is simpler."""
+    if zero_at == 0:
+        return value
+    result = value - zero_at
+    return 2 * result if result >= 0 else -2 * result - 1
+
+
+def from_record(record: int, zero_at: int) -> int:
+    if zero_at == 0:
+        return record
+    result = record // 2 if record % 2 == 0 else -(record + 1) // 2
+    return zero_at + result
+
+
+def keep_distinct(record: int, bound: int) -> int:
+    """Avoid repeats in a wide range, since generators count on luck to give them none."""
+    if bound < WIDE_RANGE:
+        return record
+    used = replayed_below.setdefault(bound, set())
+    if len(used) ** 2 > bound:  # by now a true run would have had a repeat as well
+        return record
+    spares = spares_below.setdefault(bound, itertools.count())
+    while record in used:
+        record = next(spares)
+    used.add(record)
+    return record
+
+
+def randbelow(self: random.Random, bound: int, zero_at: int = 0) -> int:
+    """Take the same steps as `random` does, so that a seed gives the same input as ever."""
+    if bound <= 0 or type(self).getrandbits is not getrandbits:
+        return true_randbelow(self, bound)
+    bits = bound.bit_length()
+    value = true_getrandbits(self, bits)
+    while value >= bound:
+        value = true_getrandbits(self, bits)
+    return draw(value, bound, zero_at)
+
+
+def randrange(self: random.Random, start: int, stop: int | None = None, step: int = 1) -> int:
+    is_plain = type(self) is random.Random and step == 1
+    if is_plain and type(start) is int and type(stop) is int and start < 0 < stop:
+        return start + randbelow(self, stop - start, zero_at=-start)
+    return true_randrange(self, start, stop, step)
+
+
+def getrandbits(self: random.Random, bits: int) -> int:
+    return draw(true_getrandbits(self, bits), 1 << bits)
+
+
+def fraction(self: random.Random) -> float:
+    steps = draw(int(true_random(self) * FLOAT_STEPS), FLOAT_STEPS, kind="fraction")
+    # The lowest records stand for 1/1024, 2/1024, ..., since no generator expects 0.0.
+    if REPLAY and steps + 1 < SIMPLE_FRACTIONS:
+        return (steps + 1) / SIMPLE_FRACTIONS
+    return steps / FLOAT_STEPS
+
+
+def seed(self: random.Random, a: object = None, version: int = 2) -> None:
+    global repeats_itself
+    if a is not None and repr(a) in seeds:
+        repeats_itself = True
+    seeds.add(repr(a))
+    true_seed(self, a, version)  # type: ignore[arg-type]
+
+
+def setstate(self: random.Random, state: tuple[object, ...]) -> None:
+    global repeats_itself
+    repeats_itself = True
+    true_setstate(self, state)
+
+
+def save() -> None:
+    with open(RECORD, "wb") as file:
+        marshal.dump({} if repeats_itself else recorded, file)
+
+
+replacements = {
+    # Every draw comes from one of these three.
+    "_randbelow": randbelow,
+    "getrandbits": getrandbits,
+    "random": fraction,
+    # This one knows where in its range 0 lies.
+    "randrange": randrange,
+    # These two notice a generator that repeats its own draws.
+    "seed": seed,
+    "setstate": setstate,
+}
+for name, method in replacements.items():
+    setattr(random.Random, name, method)
+    setattr(random, name, getattr(RANDOM_GLOBALS["_inst"], name))  # it was bound to the old method
+if REPLAY:
+    with open(REPLAY, "rb") as changed:
+        to_replay = marshal.load(changed)
+atexit.register(save)

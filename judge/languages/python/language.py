@@ -1,0 +1,106 @@
+"""Python, as the interpreter that runs the judge reads it."""
+
+import builtins
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from judge.errors import CompileError
+from judge.execute.worker import Worker
+from judge.files.text import read_small
+from judge.languages.base import MAX_SOURCE_BYTES, Crash, Language, read_source
+from judge.languages.profile import Profile
+from judge.model import Command, Program, Run, Settings
+
+_HOST = (sys.executable, str(Path(__file__).with_name("host.py")))
+_INTERPRETER_MIB = 32
+
+
+class Python(Language):
+    name = "Python"
+    suffixes = (".py",)
+    folder_rule = "one Python file, or a main.py"
+    preflight_caveat = "other versions of Python, and PyPy, are not tried"
+
+    def version(self, settings: Settings) -> str:
+        return f"Python {sys.version_info.major}.{sys.version_info.minor}"
+
+    def program_files(self, folder: Path, sources: list[Path]) -> list[Path]:
+        mains = [path for path in sources if path.stem in ("main", "__main__", folder.name)]
+        candidates = mains or sources
+        return candidates if len(candidates) == 1 else []
+
+    def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
+        [script] = files
+        _check_syntax(script, read_source(script))
+        options = []
+        if script == source and _folder_shadows_library(script):
+            options.append("-P")  # or a classmate's copy.py would be imported as `copy`
+        memory_mib = (profile.limits.memory_mib or 0) + _INTERPRETER_MIB
+        command = (sys.executable, *options, str(script.absolute()))
+        return Program(script, command, profile.limits._replace(memory_mib=memory_mib))
+
+    def as_helper(self, program: Program, profile: Profile) -> Program:
+        """Run it through host.py, which notes an uncaught exception and saves the start-up.
+
+        The header of host.py gives the whole command line. The worker adds RAISED to it.
+        """
+        script = program.source
+        # A host that is already running has imported the standard module, not the neighbour.
+        warm = not _folder_shadows_library(script)
+        return Program(script, (str(script.absolute()),), profile.limits, host=_HOST, warm=warm)
+
+    def recording_draws(self, helper: Program, record: Path, replay: Path | None) -> Program:
+        return helper._replace(command=("--draws", str(record), str(replay or ""), *helper.command))
+
+    def deciding_files(self, sources: list[str], user_flags: Command) -> list[str]:
+        """Add the scripts' neighbours, any of which may be imported."""
+        folders = {Path(source).parent for source in sources}
+        return sources + [str(module) for folder in folders for module in folder.glob("[!.]*.py")]
+
+    def why_foreign(self, source: Path) -> str:
+        code = read_small(source, MAX_SOURCE_BYTES)
+        with suppress(CompileError):
+            _check_syntax(source, code)
+            if not re.match(rb"#!.*(python2|pypy2)", code):
+                return ""
+        return "it is Python 2, or some other Python than the judge's"
+
+    def failed_allocation(self, run: Run) -> str:
+        return "MemoryError" if run.stderr.endswith(b"\nMemoryError\n") else ""
+
+    def trace_crash(self, run: Run, program: Program) -> Crash | None:
+        traceback = os.fsdecode(run.stderr)
+        script = re.escape(str(program.source.absolute()))
+        lines = re.findall(rf'(?m)^  File "{script}", line ([0-9]{{1,9}})', traceback)
+        if not lines:
+            return None
+        # Only Python's own names are repeated, since any other could spell out a hidden case.
+        first_words = re.findall(r"(?m)^(\w+)(?::|$)", traceback)
+        names = [word for word in first_words if hasattr(builtins, word)]
+        exception = names[-1] if names else "an exception"
+        return Crash(f"raised {exception}", int(lines[-1]))
+
+
+PYTHON = Python()
+
+
+def _check_syntax(script: Path, code: bytes) -> None:
+    try:
+        compile(code, script, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        place = f"{script}:{error.lineno}" if error.lineno else script
+        message = f"{place}: {type(error).__name__}: {error.msg}"
+        if error.text:
+            message += f"\n    {error.text.strip()}"
+        raise CompileError(message) from None
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise CompileError(f"{script}: {error or 'it is nested too deeply'}") from None
+
+
+def _folder_shadows_library(script: Path) -> bool:
+    """Tell whether anything beside the script has the name of a standard module."""
+    names = (name.removesuffix(".py") for name in os.listdir(script.resolve().parent))
+    return not sys.stdlib_module_names.isdisjoint(names)

@@ -1,0 +1,1 @@
+"""Other people's problems and cases, in the forms in which they publish them."""

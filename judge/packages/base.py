@@ -1,0 +1,36 @@
+"""What the judge asks of a source of problems. `table.py` lists those that it has."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from judge.model import Progress
+from judge.problem.draft import Draft
+from judge.problem.layout import Layout
+
+
+class Download(NamedTuple):
+    """What `new --from` was given."""
+
+    path: Path | None  # None for standard input
+    label: str  # what messages call it
+    chunks: Iterable[bytes]  # its content, if it is no folder; it is read only when asked for
+
+
+class Destination(NamedTuple):
+    """The problem that is to be made. In the set itself, a source writes only to the cache."""
+
+    layout: Layout
+    name: str
+    scratch: Path  # an empty folder, which lasts until the draft is stored
+    progress: Progress
+
+
+class ProblemSource(Protocol):
+    """A module that reads one form in which problems are published."""
+
+    DESCRIPTION: str  # for the help of --from
+
+    def recognises(self, download: Download) -> bool: ...
+
+    def make_draft(self, download: Download, destination: Destination) -> Draft: ...

@@ -1,0 +1,1 @@
+"""ICPC problem packages. `importer.py` is the place to start reading."""

@@ -1,0 +1,24 @@
+"""The sources of problems that `new --from` reads."""
+
+import tempfile
+from pathlib import Path
+
+from judge.model import Progress
+from judge.packages import companion
+from judge.packages.base import Destination, Download, ProblemSource
+from judge.packages.icpc import importer
+from judge.problem.draft import Draft, store_draft
+from judge.problem.layout import Layout
+
+# The first that recognises a download reads it. The last takes anything.
+SOURCES: tuple[ProblemSource, ...] = (importer, companion)
+
+
+def import_problem(
+    download: Download, layout: Layout, name: str, progress: Progress
+) -> tuple[Draft, list[Path]]:
+    """Store the download as a new problem, and return its draft and the paths of its files."""
+    source = next(source for source in SOURCES if source.recognises(download))
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = source.make_draft(download, Destination(layout, name, Path(scratch), progress))
+        return draft, store_draft(layout, name, draft)

@@ -1,0 +1,163 @@
+"""Finding the cases in a folder, and choosing among them by glob."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.errors import JudgeError, explain
+from judge.files.digests import digest
+from judge.files.walk import natural_order, walk
+from judge.languages.table import COMPANION_SUFFIXES, SOURCE_SUFFIXES
+from judge.model import Case
+from judge.problem import pairing
+
+DIALOGUE_SUFFIX = ".interaction"
+CASE_SUFFIXES = (".in", ".out", ".ans", DIALOGUE_SUFFIX)
+
+# Notepad adds .txt, and Windows then hides it.
+_DISGUISED_SUFFIXES = tuple(suffix + ".txt" for suffix in CASE_SUFFIXES)
+
+# Nobody would take a file that ends or begins like this for a case.
+_NO_DATA_ENDINGS = (
+    *(suffix.lower() for suffix in SOURCE_SUFFIXES + COMPANION_SUFFIXES),
+    *(".pyc", ".gch", ".o", ".sh", ".java", ".kt", ".rs", ".go"),
+    *(".md", ".tex", ".pdf", ".html", ".rst", ".toml"),
+    *(".svg", ".png", ".jpg", ".jpeg", ".gif"),
+    *(".bak", ".orig", ".swp", "~", "#"),
+)
+_NO_DATA_BEGINNINGS = (
+    *("readme", "license", "licence", "copying", "notes", "todo", "makefile"),
+    *("thumbs.db", "desktop.ini"),
+)
+
+
+class FoundCases(NamedTuple):
+    cases: list[Case]  # samples first; what cannot be run is a case with an error
+    passed_over: list[Path]  # files that look like data, and are no case
+
+
+def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> FoundCases:
+    """Find the cases at any depth. Each is named by the prefix and its path in the folder."""
+    finder = _CaseFinder(folder, prefix)
+    finder.classify_files()
+    finder.pair_by_suffix()
+    finder.pair_by_other_names()
+    finder.add_unpaired(needs_answers)
+    return finder.found()
+
+
+def looks_like_data(name: str) -> bool:
+    file = name.rpartition("/")[2].lower()
+    return not file.endswith(_NO_DATA_ENDINGS) and not file.startswith(_NO_DATA_BEGINNINGS)
+
+
+def select_cases(cases: Sequence[Case], globs: Iterable[str]) -> dict[str, list[Case]]:
+    """Find for each glob the case of that very name, or else those that it matches."""
+    by_name = {case.name: case for case in cases}
+    selected = {}
+    for glob in globs:
+        if glob in by_name:
+            selected[glob] = [by_name[glob]]
+        else:
+            selected[glob] = [case for case in cases if case.matches(glob)]
+    return selected
+
+
+class _CaseFinder:
+    """The steps of `find_cases`. Files are named by their paths in the folder."""
+
+    def __init__(self, folder: Path, prefix: str) -> None:
+        self._folder = folder
+        self._prefix = prefix
+        self._cases: dict[str, Case] = {}
+        # These hold what is in no case yet. A stem may have several files, as 1.out and 1.ans.
+        self._inputs: dict[str, list[str]] = defaultdict(list)
+        self._answers: dict[str, list[str]] = defaultdict(list)
+        self._other_data: list[str] = []
+        self._paired_otherwise: set[str] = set()
+
+    def classify_files(self) -> None:
+        tree = walk(self._folder)
+        for name, reason in tree.unreadable.items():
+            case_name = (self._prefix + name).rstrip("/") or self._folder.name
+            self._cases[name] = Case(case_name, self._folder / name, error=reason)
+        dangling = set(tree.dangling)
+        for name in tree.files:
+            lowered, stem = name.lower(), name.rpartition(".")[0]
+            if lowered.endswith(".in"):
+                self._inputs[stem].append(name)
+            elif lowered.endswith((".out", ".ans")):
+                self._answers[stem].append(name)
+            elif lowered.endswith(DIALOGUE_SUFFIX):
+                path = self._folder / name
+                self._cases[name] = Case(self._prefix + name, path, dialogue=path)
+            elif name in dangling:
+                self._add_broken(name, name, "is a link to nothing")
+            elif lowered.endswith(_DISGUISED_SUFFIXES):
+                self._add_broken(name, name, f"is no case; rename it to {Path(stem).name}")
+            elif looks_like_data(name):
+                self._other_data.append(name)
+
+    def pair_by_suffix(self) -> None:
+        """Pair NAME.in with NAME.out or NAME.ans."""
+        folder = self._folder
+        for stem in self._inputs.keys() & self._answers.keys():
+            inputs, answers = self._inputs.pop(stem), self._answers.pop(stem)
+            error = self._disagreement(inputs) or self._disagreement(answers)
+            self._cases[stem] = Case(
+                self._prefix + stem, folder / inputs[0], folder / answers[0], error=error
+            )
+
+    def pair_by_other_names(self) -> None:
+        """Pair what is left, such as input1.txt and output1.txt, unless that name is taken."""
+        for given, answer in pairing.pair_up(sorted(self._halves() + self._other_data)).items():
+            name = pairing.case_name(given)
+            rivals = {*self._inputs.get(name, ()), *self._answers.get(name, ())} - {given, answer}
+            if name not in self._cases and not rivals:
+                paths = self._folder / given, self._folder / answer
+                self._cases[name] = Case(self._prefix + name, *paths)
+                self._paired_otherwise |= {given, answer}
+
+    def add_unpaired(self, needs_answers: bool) -> None:
+        for name in self._halves():
+            if name in self._paired_otherwise:
+                continue
+            stem, path = name.rpartition(".")[0], self._folder / name
+            if path.suffix.lower() != ".in":
+                self._add_broken(
+                    stem, name, f"has no {path.stem}.in; add one, or remove the answer"
+                )
+            elif needs_answers:
+                self._add_broken(
+                    stem, name, f"has no {path.stem}.out; add one, or remove the input"
+                )
+            else:
+                self._cases[stem] = Case(self._prefix + stem, path)
+
+    def found(self) -> FoundCases:
+        cases = sorted(
+            self._cases.values(), key=lambda case: (not case.is_sample, natural_order(case.name))
+        )
+        passed_over = sorted(set(self._other_data) - self._paired_otherwise, key=natural_order)
+        return FoundCases(cases, [self._folder / name for name in passed_over])
+
+    def _halves(self) -> list[str]:
+        groups = *self._inputs.values(), *self._answers.values()
+        return [name for names in groups for name in names]
+
+    def _add_broken(self, name: str, file: str, complaint: str) -> None:
+        path = self._folder / file
+        self._cases[name] = Case(self._prefix + name, path, error=f"{path} {complaint}")
+
+    def _disagreement(self, names: list[str]) -> str:
+        """Say what is wrong if these files, which are all for one side of a case, differ."""
+        if len(names) == 1:
+            return ""
+        paths = sorted(self._folder / name for name in names)
+        try:
+            if len({digest(path) for path in paths}) == 1:
+                return ""
+        except (JudgeError, OSError) as error:
+            return explain(error)
+        return f"{' and '.join(map(str, paths))} differ; remove the wrong one"

@@ -1,0 +1,106 @@
+"""Loading a problem: its settings, its cases, its helpers and its groups."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.errors import JudgeError, explain
+from judge.model import PRIVATE_PREFIX, Case, Group, MatchedGroup, Problem
+from judge.problem.cases import FoundCases, find_cases, select_cases
+from judge.problem.layout import Layout
+from judge.problem.programs import find_helpers, program_folders
+from judge.problem.settings import read_settings
+from judge.wording import listed, unused_name
+
+
+def load_problems(
+    layout: Layout, words: Sequence[str], private: Path | None = None
+) -> list[Problem]:
+    """Load the problems that the words name, or else all. One that cannot load has an `error`.
+
+    `private` is a folder of further cases.
+    """
+    first, *others = layout.resolve(words)
+    # Files that belong to no problem are mentioned once, with the first.
+    problems = [_load_or_explain(layout, first, private, layout.check_loose_data(private))]
+    problems += [_load_or_explain(layout, name, private, loose_data=[]) for name in others]
+    return problems
+
+
+def load_problem(layout: Layout, word: str) -> Problem:
+    """Load one problem, or raise if that cannot be done."""
+    [problem] = load_problems(layout, [word])
+    if problem.error:
+        raise JudgeError(problem.error)
+    return problem
+
+
+def _load_or_explain(
+    layout: Layout, name: str, private: Path | None, loose_data: list[Path]
+) -> Problem:
+    bare = Problem(name, layout.solution(name), layout.settings_file(name), layout.testdata(name))
+    try:
+        if not (folder := layout.folder(name)).is_dir():
+            advice = "add the problem, or remove the data"
+            raise JudgeError(f"{bare.testdata} has no {folder}; {advice}")
+        private_testdata = layout.private_testdata(name, private) if private else None
+        return _load(bare, private_testdata, loose_data)
+    except (JudgeError, OSError) as error:
+        return bare._replace(error=explain(error))
+
+
+def _load(bare: Problem, private_testdata: Path | None, loose_data: list[Path]) -> Problem:
+    settings = read_settings(bare.settings_file)
+    needs_answers = not settings.interactive
+    stored = find_cases(bare.testdata, needs_answers=needs_answers)
+    private = FoundCases(cases=[], passed_over=[])
+    if private_testdata:
+        private = find_cases(private_testdata, PRIVATE_PREFIX, needs_answers)
+    helpers = find_helpers(bare.testdata, settings, stored.cases)
+    cases = (*stored.cases, *_renamed_apart(private.cases, stored.cases))
+    groups = tuple(_match_group(group, cases, bool(private.cases)) for group in settings.groups)
+
+    notes = []
+    if unused := _unused_data(bare.testdata, stored) + private.passed_over + loose_data:
+        notes.append(f"passed over, as no case: {listed(unused)}")
+    if helpers.interactor and not settings.interactive:
+        notes.append(f"{helpers.interactor} is not used without `interactive = true`")
+    return bare._replace(
+        settings=settings, cases=cases, groups=groups, helpers=helpers, notes=tuple(notes)
+    )
+
+
+def _unused_data(testdata: Path, stored: FoundCases) -> list[Path]:
+    """List the files that were passed over, except for those that lie with a program."""
+    if not stored.passed_over:
+        return []
+    folders = program_folders(stored.cases)
+    return [
+        path for path in stored.passed_over if path.relative_to(testdata).parts[0] not in folders
+    ]
+
+
+def _renamed_apart(private: list[Case], stored: list[Case]) -> list[Case]:
+    """Number each private case whose name a stored one has, in a folder that is named private."""
+    stored_names = {case.name for case in stored}
+    taken = stored_names | {case.name for case in private}
+    renamed = []
+    for case in private:
+        if case.name in stored_names:
+            case = case._replace(name=unused_name(case.name, taken, joiner="~"))
+        renamed.append(case)
+    return renamed
+
+
+def _match_group(group: Group, cases: Sequence[Case], has_private_cases: bool) -> MatchedGroup:
+    names_by_glob = {}
+    for glob, found in select_cases(cases, group.cases + group.requires).items():
+        names_by_glob[glob] = [case.name for case in found]
+        # A private case that was not given is no error, but a member that did not run.
+        if not found and not has_private_cases and f"{glob}/".startswith(PRIVATE_PREFIX):
+            names_by_glob[glob] = [glob]
+
+    def names_for(globs: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for glob in globs for name in names_by_glob[glob]))
+
+    unmatched = tuple(glob for glob, names in names_by_glob.items() if not names)
+    return MatchedGroup(group, names_for(group.cases), names_for(group.requires), unmatched)

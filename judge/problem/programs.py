@@ -1,0 +1,94 @@
+"""Finding the programs that belong to a problem, and those that are tried on it."""
+
+import os
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.files.walk import children, natural_order, walk
+from judge.languages.table import HELPER_SUFFIXES, SOURCE_SUFFIXES, is_companion, is_source
+from judge.model import Case, Helpers, Settings
+
+SUBMISSIONS = "submissions"
+
+_PROGRAM_FOLDERS = {
+    "reference",
+    "generate",
+    "checker",
+    "interactor",
+    "validator",
+    "validators",
+    SUBMISSIONS,
+}
+
+
+def program_folders(cases: list[Case]) -> set[str]:
+    """Name the folders of test data that are for programs. One that holds a case is not."""
+    return _PROGRAM_FOLDERS - {case.name.partition("/")[0] for case in cases if "/" in case.name}
+
+
+def find_helpers(testdata: Path, settings: Settings, cases: list[Case]) -> Helpers:
+    folders = program_folders(cases)
+
+    def find_all(role: str) -> list[Path]:
+        candidates = [testdata / f"{role}{suffix}" for suffix in HELPER_SUFFIXES]
+        if files := [path for path in candidates if os.path.lexists(path)]:
+            return files
+        if role in folders and any(is_source(path) for path in children(testdata / role)):
+            return [testdata / role]
+        return []
+
+    def find_one(role: str, is_used: bool = True) -> Path | None:
+        found = find_all(role)
+        if len(found) > 1 and is_used:
+            raise JudgeError(f"both {found[0]} and {found[1]} exist; remove one")
+        return found[0] if found else None
+
+    validators = find_all("validator")
+    if "validators" in folders:
+        validators += programs_in(testdata / "validators")
+    return Helpers(
+        reference=find_one("reference"),
+        generate=find_one("generate"),
+        checker=find_one("checker"),
+        interactor=find_one("interactor", is_used=settings.interactive),
+        validators=tuple(validators),
+    )
+
+
+def is_program(path: Path) -> bool:
+    """Tell whether this is a source, or a folder with a source directly in it."""
+    return any(is_source(part) for part in children(path) or [path])
+
+
+def programs_in(folder: Path) -> list[Path]:
+    return [path for path in children(folder) if is_program(path)]
+
+
+def may_be_foreign_program(path: Path) -> bool:
+    """Tell whether what is no program here could be one in a language that the judge lacks."""
+    return not is_companion(path) and path.suffix != ".md"
+
+
+def attempts_in(folder: Path) -> tuple[list[Path], list[Path]]:
+    """List the sources at any depth, and the files that may be attempts in other languages."""
+    tree = walk(folder)
+    if reasons := list(tree.unreadable.values()):
+        raise JudgeError(reasons[0])
+    attempts, foreign = [], []
+    for name in sorted(tree.files, key=natural_order):
+        path = folder / name
+        if is_source(path):
+            attempts.append(path)
+        elif may_be_foreign_program(path) and not name.endswith("~"):
+            foreign.append(path)
+    if not attempts:
+        raise JudgeError(f"{folder} holds no attempt; one ends in {', '.join(SOURCE_SUFFIXES)}")
+    return attempts, foreign
+
+
+def require_attempt_file(source: Path) -> Path:
+    if source.is_dir():
+        raise JudgeError(f"{source}: this command takes one file")
+    if not source.is_file():
+        raise JudgeError(f"{source}: no such file")
+    return source

@@ -1,0 +1,1 @@
+"""Searching for the cases that are missing: stress testing, shrinking and mutation."""

@@ -1,0 +1,22 @@
+"""`judge play` hands the streams and the exit status to the solution."""
+
+from judge.tests.limits import judge_after
+from judge.tests.sources import DESCEND
+from judge.tests.workspace import adder
+
+
+def test_play_leaves_output_and_status_to_the_solution(space):
+    space.problem(adder(after="return 7;"), cases={})
+    played = space.judge("play", "sum", stdin="20 22\n")
+    assert (played.status, played.out, played.err) == (7, "42\n", "")
+
+
+def test_play_keeps_the_compilers_words_off_standard_output(space):
+    assert space.problem("nonsense").judge("play", "sum").expect(1, "CE", "nonsense").out == ""
+
+
+def test_play_takes_as_much_stack_as_the_shell_allows(space):
+    space.problem(adder("a + b + descend(0)", above=DESCEND))
+    limits = "ulimit -Ss 8192 && ulimit -Hs 65520"
+    judge_after(space, limits, "run").expect(0)
+    assert judge_after(space, limits, "play", "sum", stdin="1 2").expect(0).out == "3\n"

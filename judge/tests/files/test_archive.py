@@ -1,0 +1,30 @@
+"""Unpacking a zip within its own folder and within the limits."""
+
+from judge.tests.downloads import PAIR, expect_archive_refused, zipped
+from judge.tests.workspace import patch
+
+
+def test_link_is_followed_only_inside_the_archive(space):
+    space.problem().helpers()
+    outside = str(space.write("outside.txt", "1 1"))
+    expect_archive_refused(
+        space, zipped(space, PAIR | {"2.out": "2"}, {"2.in": outside}), "2.in leads outside"
+    )
+    expect_archive_refused(
+        space, zipped(space, PAIR, {"d": str(space.root), "d/new": "x"}), "leads outside"
+    )
+    space.judge(
+        "add", "sum", "lot", "--from", zipped(space, PAIR | {"2.out": "9"}, {"2.in": "1.in"})
+    ).expect(0)
+    assert not (space.root / "testdata/sum/hidden/lot/2.in").is_symlink()
+
+
+def test_archive_past_a_limit_is_refused_before_it_is_unpacked(space):
+    space.problem().helpers()
+    few_bytes = patch("judge.files.archive", "MAX_UNPACKED_BYTES", "2 << 20")
+    few_files = patch("judge.files.archive", "MAX_ENTRIES", "3")
+    small_cases = patch("judge.files.archive", "MAX_CASE_BYTES", "1 << 20")
+    source = zipped(space, PAIR | {"2.in": "0" * 3_000_000, "2.out": ""})
+    expect_archive_refused(space, source, "holds over 2 MiB", prelude=few_bytes)
+    expect_archive_refused(space, source, "holds over 3 files", prelude=few_files)
+    expect_archive_refused(space, source, "2.in is larger than", prelude=small_cases)

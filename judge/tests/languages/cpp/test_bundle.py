@@ -1,0 +1,91 @@
+"""Pasting local headers into the one file to submit."""
+
+import shutil
+
+import pytest
+
+from judge.tests.workspace import CHECKOUT, SUM, adder
+
+INCLUDES = """// #include "absent.h"
+/*
+#include "absent.h"
+*/
+#ifdef LOCAL
+#include "debug.h"
+#endif
+#if 0
+#include "../../lïb/one.h"
+#endif
+  #  include "../../lïb/add.h" /* the sum,
+                                  of two */
+#include "../../lïb/one.h"  // again
+#include <team/zero.h>
+#include "../../lïb/add.h"
+const char* text = R"(
+#include "../../lïb/add.h"
+)";
+"""
+LOCAL_HEADERS = {
+    "lïb/add.h": '\ufeff#pragma once\r\n#include "one.h"\r\n#define ADD(a, b) a + b * one // adds',
+    "lïb/one.h": '#ifndef ONE\n#define ONE\n#include "add.h"\nconst int one = 1;\n#endif\n',
+    "include/team/zero.h": '#define A\n#include <stdio.h>\n#include "value.h"',
+    "include/team/value.h": "const int zero = 0;",
+    "problems/sum/debug.h": "#error only at home\n",
+}
+COMPILERS = ["g++", "clang++"] if shutil.which("clang++") else ["g++"]
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_headers_are_pasted_once_and_in_order(space, compiler):
+    space.problem(adder("ADD(a, b) + zero", above=INCLUDES))
+    for name, text in LOCAL_HEADERS.items():
+        space.write(name, text)
+    made = space.judge("bundle", "sum", CXX=compiler, CXXFLAGS="-DLOCAL -Iinclude").expect(0)
+    parts = [
+        "of two */",
+        "int one",
+        "#define ADD(a, b) a + b * one // adds",
+        "// again",
+        "int zero",
+    ]
+    assert [made.out.count(part) for part in parts] == [1] * len(parts)
+    assert sorted(parts, key=made.out.index) == parts
+    for kept in INCLUDES[: INCLUDES.index("  #  include")], INCLUDES[INCLUDES.index("const") :]:
+        assert kept in made.out
+    assert "pragma" not in made.out and not made.err
+    space.write("far/away/submit.cpp", made.out)
+    shutil.rmtree(space.root / "lïb")
+    space.judge("run", "sum", "far/away/submit.cpp").expect(0)
+
+
+def test_header_with_no_guard_is_pasted_each_time(space):
+    twice = '#include "step.h"\n#include "step.h"'
+    space.problem().write("mine.cpp", adder("a + b - 2", before=twice))
+    space.write("step.h", "++a;\n")
+    made = space.judge("bundle", "sum", "--solution", "mine.cpp").expect(0)
+    assert made.out == adder("a + b - 2", before="++a;\n++a;")
+
+
+def test_file_with_no_local_header_is_unchanged(space):
+    source = SUM.replace("\n", "\r\n") + "// é\t"
+    shutil.copy(CHECKOUT / "Makefile", space.problem(source).root)
+    assert space.execute("make", "-s", "bundle", "P=sum").expect(0).out == source
+
+
+@pytest.mark.parametrize(
+    ("above", "complaint"),
+    [
+        ('#include "absent.h"', "absent.h"),
+        ('#if __has_include("b.h")\n#include "b.h"\n#endif\nint c = b;', "but not alone"),
+    ],
+)
+def test_nothing_is_printed_unless_it_compiles_alone(space, above, complaint):
+    space.problem(adder(above=above)).write("problems/sum/b.h", "int b;\n")
+    assert not space.judge("bundle", "sum").expect(1, complaint).out
+
+
+def test_only_a_new_warning_is_reported(space):
+    space.problem(adder(before="int old;", above='#include "a.h"'))
+    space.write("problems/sum/a.h", "#pragma GCC system_header\nvoid f() { int hushed; }\n")
+    made = space.judge("bundle", "sum").expect(0, "new warning")
+    assert "hushed" in made.err and "old" not in made.err

@@ -1,0 +1,26 @@
+"""Recording a generator's draws does not change them."""
+
+import subprocess
+import sys
+
+from judge.tests.workspace import WRONG, patch
+
+
+def test_seed_gives_the_same_input_as_by_hand(space):
+    generator = """import random, sys
+from random import randrange, choice
+random.seed(sys.argv[1])
+own, items = random.Random(7), list(range(9))
+random.shuffle(items)
+print(items, randrange(-50, 50), random.randint(-10**30, 10**30), randrange(3, 99, 7))
+print(random.sample(range(10**6), 3), random.choices("ab", [1, 3], k=5), random.getrandbits(70))
+print(own.uniform(1, 2), own.gauss(0, 1), own.randbytes(3), own.randrange(10))
+print(choice("abc"), list({"x", "y", "z"}))
+"""
+    space.problem(WRONG).helpers("print(0)", generator)
+    never = patch("judge.stress.shrinker", "SHRINK_SECONDS", "0")
+    space.judge("stress", "sum", "--seed", "5", "--save", "x", prelude=never).expect(1)
+    by_hand = subprocess.check_output(
+        [sys.executable, "-c", generator, "5"], env={"PYTHONHASHSEED": "0"}
+    )
+    assert space.read("testdata/sum/hidden/x.in") == by_hand

@@ -1,0 +1,52 @@
+"""What a run prints for a pass and for a failure."""
+
+import re
+
+import pytest
+
+from judge.tests.workspace import SPIN, SUM, WRONG, adder
+
+
+def test_passing_run_is_a_line_for_each_problem_and_a_total(space):
+    passed = space.problem(title="A + B", time_limit=1.5, memory_limit=64).judge().expect(0)
+    line = r"AC  sum +1/1 cases +\d+ ms of 1.5 s +\d+\.\d MiB of 64 MiB +A \+ B\n"
+    assert re.fullmatch(line + "1 of 1 case accepted\n", passed.text)
+
+
+def test_wrong_answer_shows_input_place_and_a_rerun_that_works(space):
+    space.problem().case("hidden/it's $HOME", "100 23", "124", folder="my cases")
+    failed = space.judge("--testdata", "my cases").expect(1, "line 1, column 3")
+    evidence = ["input     100 23", "expected  124", "got       123", "            ^"]
+    assert "".join(f"        {line}\n" for line in evidence) in failed.out
+    rerun = re.search("rerun +(.*)", failed.out)[1]
+    space.execute("sh", "-c", rerun).expect(1, "it's $HOME", "0 of 1 case accepted")
+
+
+def test_rerun_judges_the_attempt_that_failed(space):
+    space.problem().write("my attempt.py", "print(4)")
+    rerun = re.search("rerun +(.*)", space.judge("sum", "my attempt.py").expect(1).out)[1]
+    space.execute("sh", "-c", rerun).expect(1, "my attempt.py", "0 of 1 case accepted")
+
+
+def test_a_thousand_failures_fit_on_a_screen(space):
+    space.problem(WRONG, cases={str(n): ("1 2", "3") for n in range(1000)})
+    assert space.judge().expect(1, "990 more", "1,000 WA").out.count("\n") < 40
+    assert len(re.findall(r"WA +\d+ +[\d.]+ ms", space.judge("--verbose").out)) == 1000
+
+
+def test_rerun_command_finds_a_case_with_brackets_and_a_tab_in_its_name(space):
+    failed = space.problem().case("x[y]\tz", "1 2", "4").judge().expect(1)
+    space.execute("sh", "-c", re.search("rerun +(.*)", failed.out)[1]).expect(1, "0 of 1 case")
+
+
+def test_accepted_attempt_is_named(space):
+    space.problem(WRONG).write("right.cpp", SUM)
+    space.judge("sum", "--solution", "right.cpp").expect(0, "right.cpp")
+
+
+@pytest.mark.parametrize("ending", ["", SPIN], ids=["WA", "TLE"])
+def test_standard_error_and_cached_warnings_stand_beside_a_failure(space, ending):
+    source = adder("a - b", before='int unused; fputs("got here", stderr);', after=ending)
+    space.problem(source, time_limit=0.05)
+    for _ in range(2):
+        space.judge().expect(1, "stderr    got here", "solution.cpp:11", "-Wunused-variable")

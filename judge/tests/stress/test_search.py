@@ -1,0 +1,20 @@
+"""The search for a generated input that the solution fails."""
+
+from judge.tests.steps import SEEDED_STRESS
+from judge.tests.workspace import WRONG, program
+
+
+def test_right_solution_agrees(space):
+    space.problem().helpers()
+    space.judge("stress", "sum", "--seconds", "0.2").expect(0, "agrees with the reference")
+
+
+def test_lowest_seed_decides_whichever_ends_first(space):
+    slow_then_broken = "import sys, time; assert sys.argv[1] == '1'; time.sleep(0.5); print(1, 2)"
+    space.problem(WRONG).helpers(generator=slow_then_broken)
+    space.judge(*SEEDED_STRESS).expect(1, "WA  seed 1:")
+
+
+def test_exact_stress_agrees_when_neither_program_ends_its_line(space):
+    space.problem(program('printf("3");'), compare="exact").helpers('print(3, end="")')
+    space.judge("stress", "sum", "--seed", "1", "--seconds", "0").expect(0)

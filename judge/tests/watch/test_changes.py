@@ -1,0 +1,28 @@
+"""Which changes make `--watch` judge again."""
+
+from judge.tests.workspace import WRONG, adder
+
+
+def test_each_kind_of_change_is_judged_and_no_fault_ends_it(space, watch):
+    space.problem()
+    watcher = watch("--json", "testdata/sum/report.json")
+    watcher.says("AC  sum")
+    space.write("problems/sum/.new", WRONG).rename(space.root / "problems/sum/solution.cpp")
+    watcher.says("WA  sum")
+    space.write(
+        "problems/sum/solution.cpp", adder("a + b + EXTRA", above='#include "../../lib/x.h"')
+    )
+    watcher.says("CE  sum")
+    space.write("lib/x.h", "#define EXTRA 0")
+    watcher.says("AC  sum")
+    space.write("problems/sum/problem.toml", "time_limit =")
+    watcher.says("not valid TOML")
+    space.write("problems/sum/problem.toml", "")
+    watcher.says("AC  sum")
+    space.case("hidden/2", "2 2", "5")
+    watcher.says("1 of 2 cases")
+    for litter in ".1.in.swp", "1.in~", ".DS_Store":
+        space.write(f"testdata/sum/sample/{litter}", "")
+    space.judge().expect(1)  # time enough for a run that nothing called for
+    space.write("testdata/sum/hidden/2.out", "4")
+    assert watcher.says("2 of 2 cases").count("accepted") == 1

@@ -1,0 +1,1 @@
+"""Judging again whenever a file changes."""

@@ -1,0 +1,43 @@
+"""Small phrases that messages are made of."""
+
+from collections.abc import Container, Iterable, Sequence
+
+
+def counted(number: int, noun: str) -> str:
+    """Give "1 case" or "1,000 cases"."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
+
+
+def listed(names: Sequence[object], most: int = 5) -> str:
+    """Give "a, b and 3 more"."""
+    shown = ", ".join(str(name) for name in names[:most])
+    if len(names) > most:
+        return f"{shown} and {len(names) - most:,} more"
+    return shown
+
+
+def shortened(line: str, width: int) -> str:
+    if len(line) > width:
+        return line[:width] + "..."
+    return line
+
+
+def suggestion(misspelt: str, names: Iterable[str], plural: str) -> str:
+    """Offer the nearest of the names, or else list them all."""
+    import difflib  # here, since it would add 1 ms to every start
+
+    by_folded = {name.casefold(): name for name in names}
+    if nearest := difflib.get_close_matches(misspelt.casefold(), by_folded, n=1):
+        return f"did you mean {by_folded[nearest[0]]}?"
+    return f"the {plural} are {', '.join(by_folded.values())}"
+
+
+def unused_name(name: str, taken: Container[str], joiner: str = "-") -> str:
+    """Return the name, with the lowest number from 2 that makes it free if it is taken."""
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name}{joiner}{number}"
+    return candidate
