@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 MIB = 1 << 20
 
-PRIVATE_PREFIX = "private/"  # of the names of the cases that --testdata brings
+# Private cases are those that --testdata brings from outside the set. Hidden ones are inside it.
+PRIVATE_PREFIX = "private/"
 
 _FAILURES_IN_FULL = 3
 
@@ -107,8 +108,8 @@ class Settings(NamedTuple):
     interactive: bool = False
     convention: str = "testlib"
     helper_standard: str = "c++17"
-    reference_validates: bool = False
-    check_only_differences: bool = False
+    reference_validates: bool = False  # the reference fails on every input that is not valid
+    check_only_differences: bool = False  # an output that matches the answer skips the checker
     reply_pattern: str = ""
     unmarked_note: str = ""
     groups: tuple[Group, ...] = ()

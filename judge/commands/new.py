@@ -44,9 +44,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Status:
-    layout, name, source = Layout.nearest(), arguments.name, arguments.source
+    layout, name, from_path = Layout.nearest(), arguments.name, arguments.source
     if arguments.listen:
-        if name is not None or source:
+        if name is not None or from_path:
             raise JudgeError("--listen names each problem by its title; leave out NAME and --from")
         return _listen(layout, arguments.port or listener.DEFAULT_PORT)
     if arguments.port:
@@ -56,8 +56,8 @@ def execute(arguments: Namespace) -> Status:
 
     layout.check_free(name)
     with Console() as console:
-        if source:
-            draft, paths = import_problem(_download(source), layout, name, console.progress)
+        if from_path:
+            draft, paths = import_problem(_download(from_path), layout, name, console.progress)
         else:
             draft = starter_draft(name, Settings())
             paths = store_draft(layout, name, draft)

@@ -22,7 +22,8 @@ def build_launcher(compiler: Compiler, cache: Cache) -> Path:
     flags: Command = ("-std=c++11", "-O1", "-fno-exceptions")
     if sys.platform == "linux":
         flags += ("-Wl,--as-needed",)
-    recipe = Compiler(compiler.command).identity(), flags, str(_SOURCE)
+    plain_compiler = Compiler(compiler.command)  # CXXFLAGS do not apply to the launcher
+    recipe = plain_compiler.identity(), flags, str(_SOURCE)
     with ExitStack() as cleanup:
         return cache.get(recipe, lambda: _compile(compiler.command + flags, cleanup)).path
 

@@ -88,7 +88,8 @@ def read_small(path: Path, most_bytes: int) -> bytes:
 def clean(chunks: Iterable[bytes], source: object) -> Iterator[bytes]:
     """Yield the text as UTF-8 with no byte-order mark, and with every line ending in LF.
 
-    Stored cases must keep opening in each of these forms, and `open` reads only some of them.
+    Stored cases must keep opening as UTF-8, UTF-16 or UTF-32, with lines that end in LF, CR, CRLF
+    or CR CR LF, or with no last line end. `open` reads only some of these forms.
     `source` is what an error calls the text, here and below.
     """
     held_returns = b""  # the next chunk may complete their line end

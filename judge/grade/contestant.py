@@ -144,6 +144,6 @@ def _confirm_alone(worker: Worker, contestant: Contestant, result: Result) -> Re
     with worker.scratch_scope():
         again = contestant.judge(worker, result.case)
     if again.failed:
-        return again._replace(output=result.output)
+        return again._replace(output=result.output)  # the second output went with its scope
     doubt = "it passed only when run alone; is TMPDIR nearly full?"
     return Result(result.case, Ruling(Verdict.JE, doubt))

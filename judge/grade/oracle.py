@@ -14,8 +14,9 @@ from judge.grade.protocols import batch
 from judge.languages.build import build_helper
 from judge.model import Case, Command, Excerpt, Problem, Program, Ruling, Run, Verdict
 
-# With one of these exceptions, a Python helper would fail on any input.
+# With one of these exceptions, a Python helper is taken to be broken, whatever the input.
 _MISSING_MODULE = ("ImportError", "ModuleNotFoundError")
+# In a validator these are probably slips of typing, so they do not count as a rejection.
 _MISSPELT_NAME = ("NameError", "AttributeError")
 
 

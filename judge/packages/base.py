@@ -10,7 +10,7 @@ from judge.problem.layout import Layout
 
 
 class Download(NamedTuple):
-    """What `new --from` was given."""
+    """What `new --from` was given: a local file or folder, or standard input."""
 
     path: Path | None  # None for standard input
     label: str  # what messages call it

@@ -18,7 +18,7 @@ def import_problem(
     download: Download, layout: Layout, name: str, progress: Progress
 ) -> tuple[Draft, list[Path]]:
     """Store the download as a new problem, and return its draft and the paths of its files."""
-    source = next(source for source in SOURCES if source.recognises(download))
+    reader = next(source for source in SOURCES if source.recognises(download))
     with tempfile.TemporaryDirectory() as scratch:
-        draft = source.make_draft(download, Destination(layout, name, Path(scratch), progress))
+        draft = reader.make_draft(download, Destination(layout, name, Path(scratch), progress))
         return draft, store_draft(layout, name, draft)

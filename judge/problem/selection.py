@@ -1,4 +1,7 @@
-"""Choosing what a run is to judge: which problems, which attempts and which cases."""
+"""Choosing what a run is to judge: which problems, which attempts and which cases.
+
+An attempt is a source that is judged in place of a problem's own solution.cpp.
+"""
 
 import os
 from collections.abc import Container

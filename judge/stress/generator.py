@@ -25,7 +25,7 @@ from judge.stress.shrink_draws import Draws
 
 class GeneratedCase(NamedTuple):
     case: Case
-    seed: int
+    seed: int  # once the case is shrunk, this alone no longer gives its input
     draws_file: Path | None = None  # where the generator's random draws were to be recorded
 
     def read_draws(self) -> Draws:

@@ -31,7 +31,7 @@ class Search(NamedTuple):
         return self.distinct <= min(self.tried // 2, 100)
 
 
-class _Attempt(NamedTuple):
+class _SeedResult(NamedTuple):
     input_hash: int
     failure: Failure | None
 
@@ -41,11 +41,11 @@ def search(
 ) -> Search:
     """Try seeds upwards, until one fails or the time is up."""
 
-    def try_seed(worker: Worker, seed: int) -> _Attempt:
+    def try_seed(worker: Worker, seed: int) -> _SeedResult:
         pool.progress("inputs tried", seed - first_seed, None)
         generated = generator.generate(worker, seed)
         input_hash = hash(digest(generated.case.input, exact=True))
-        return _Attempt(input_hash, try_case(worker, contestant, generated))
+        return _SeedResult(input_hash, try_case(worker, contestant, generated))
 
     deadline = time.monotonic() + seconds
     tried = 0
@@ -53,11 +53,11 @@ def search(
     while True:
         start = first_seed + tried
         seeds = seeds_until(deadline, range(start, start + _SEEDS_PER_BATCH))
-        attempts = pool.map(try_seed, seeds, until=lambda attempt: attempt.failure is not None)
-        tried += len(attempts)
+        results = pool.map(try_seed, seeds, until=lambda result: result.failure is not None)
+        tried += len(results)
         room = _MOST_COUNTED - len(input_hashes)
-        input_hashes.update(attempt.input_hash for attempt in attempts[:room])
-        failure = attempts[-1].failure
+        input_hashes.update(result.input_hash for result in results[:room])
+        failure = results[-1].failure
         if failure or time.monotonic() > deadline:
             return Search(tried, len(input_hashes), failure)
 

@@ -44,7 +44,7 @@ class Shrinker:
         self._generator = generator
         self._contestant = contestant
         self._deadline = time.monotonic() + SHRINK_SECONDS
-        self._useless_inputs: set[bytes] = set()  # digests of those that do not fail in that way
+        self._useless_inputs: set[bytes] = set()  # digests of those that got another verdict
 
     def run(self, try_more_seeds: bool = True) -> Failure:
         """Shrink the generator's draws and then the text, as far as each can be done.
@@ -72,9 +72,10 @@ class Shrinker:
         self._generator = self._generator.with_time_limit(seconds)
 
     def _shrink_under_short_limit(self, try_more_seeds: bool) -> bool:
-        """Shrink a TLE without waiting out the whole limit at each step, as a hang allows.
+        """Shrink a TLE without waiting out the whole limit at each step.
 
-        It returns whether the input that it finds is TLE under the real limit too.
+        An endless loop fails under any limit, but a solution that is only slow may not. So this
+        returns whether the input that it finds is TLE under the real limit too.
         """
         program = self._contestant.program.with_time_limits(
             cpu_s=_SHORT_TIME_LIMIT_S, wall_s=3 * _SHORT_TIME_LIMIT_S
@@ -146,13 +147,15 @@ class Shrinker:
         make_input: Callable[[Worker, Proposal], GeneratedCase | None],
         proposals: Iterable[Proposal],
     ) -> bool:
-        """Make `best` the first proposal whose input fails in the same way; say if one did."""
+        """Make `best` the first proposal whose input gets the same verdict; say if one did."""
 
         def try_proposal(worker: Worker, proposal: Proposal) -> Failure | None:
             try:
                 generated = make_input(worker, proposal)
                 return self._fails_alike(worker, generated) if generated else None
-            except JudgeError:  # whatever went wrong, it must not lose the failure that was found
+            except JudgeError:
+                # Usually the oracle has rejected the input. Any other error also only skips it,
+                # so that the failure that was found is not lost.
                 return None
 
         self._pool.progress(f"shrinking, at {self.best.case.size:,} bytes", 0, None)

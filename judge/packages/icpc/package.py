@@ -219,6 +219,7 @@ class Package:
             groups=tuple(renaming.rename_group(scored.group) for scored in groups),
             flags=tuple(renaming.flag_tables()),
         )
+        # Identical cases share one of our names. The first is stored, and all are claimed.
         for name, our_name in renaming.our_names.items():
             self.testdata.setdefault(f"{our_name}.in", self._claim(f"data/{name}.in"))
             self.testdata.setdefault(f"{our_name}.out", self._claim(f"data/{name}.ans"))
@@ -278,6 +279,7 @@ class Package:
                     if subfolder.children:
                         nodes.append(subfolder)
             elif not is_top and child.suffix == ".ans" and child.with_suffix(".in").is_file():
+                # A case needs both files. One that is alone stays unclaimed, and is named later.
                 case_path = f"{path}/{child.stem}"
                 case_files = [] if self.metadata.is_legacy else [f"{case_path}.yaml"]
                 nodes.append(self._read_node(case_path, case_files, folder.settings))

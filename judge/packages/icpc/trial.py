@@ -38,6 +38,7 @@ def try_accepted(draft: Draft, destination: Destination, try_all: bool) -> list[
         # The sources are in a scratch folder, so no later run could use their binaries.
         profile = solver_profile(problem.settings)._replace(cached=False)
         sources = programs_in(problem.testdata / SUBMISSIONS / "accepted")
+        # Lone C++ files go first, since only one of those can become solution.cpp.
         sources.sort(key=lambda source: _lone_cpp_file(source) is None)
         trials = []
         with Pool(destination.layout.cache, destination.progress) as pool:
