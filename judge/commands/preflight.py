@@ -10,6 +10,7 @@ from judge.execute.pool import Pool
 from judge.model import Status
 from judge.problem.catalog import load_problems
 from judge.problem.layout import Layout
+from judge.problem.selection import require_one_problem
 from judge.report.console import Console
 from judge.report.plain import escape, indented, message_lines
 from judge.report.remarks import preflight_lines
@@ -23,9 +24,9 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problems = load_problems(layout, arguments.problems)
-    if arguments.solution and (not arguments.problems or len(problems) != 1):
+    if arguments.solution:
         example = f"judge preflight PROBLEM --solution {arguments.solution}"
-        raise JudgeError(f"an attempt needs exactly one PROBLEM, as in `{example}`")
+        require_one_problem(arguments.problems, problems, example)
     sources = [options.chosen_solution(arguments, problem) for problem in problems]
 
     statuses = []

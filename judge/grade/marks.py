@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from judge.model import Group, Marks, MatchedGroup, Result, Verdict
+from judge.problem.settings import int_if_whole
 
 _DIGITS = 4  # a checker prints a third as 0.333333
 
@@ -62,5 +63,4 @@ def _group_share(rule: str, shares: list[float]) -> float:
 
 def _rounded(points: float) -> float:
     """Round the points, and make a whole number an int so that JSON shows no decimal point."""
-    points = round(points, _DIGITS)
-    return int(points) if points == int(points) else points
+    return int_if_whole(round(points, _DIGITS))

@@ -28,7 +28,7 @@ class Statement(NamedTuple):
     """What a task says, once it is checked."""
 
     settings: Settings
-    samples: list[tuple[bytes, bytes]]  # input and output
+    samples: list[Sample]
     input_pattern: str  # where the contest gives the input file no fixed name
 
 
@@ -96,7 +96,7 @@ def _draft_statement(statement: Statement, layout: Layout, name: str) -> Draft:
         illustrations = {"samples.md": _samples_as_markdown(statement)}
         draft = starter_draft(name, settings)._replace(files=illustrations)
     else:
-        draft = starter_draft(name, settings, [Sample(*sides) for sides in statement.samples])
+        draft = starter_draft(name, settings, statement.samples)
     return draft._replace(remarks=tuple(_left_to_do(statement, layout, name)))
 
 
@@ -162,7 +162,7 @@ def _read_statement(task: Task) -> Statement:
     if not isinstance(tests, list) or not all(isinstance(test, dict) for test in tests):
         raise ValueError("tests must be a list of objects, each with an input and an output")
     samples = [
-        (_read_sample(test, "input", number), _read_sample(test, "output", number))
+        Sample(_read_sample(test, "input", number), _read_sample(test, "output", number))
         for number, test in enumerate(tests, 1)
     ]
     return Statement(settings, samples, input_pattern)

@@ -62,9 +62,8 @@ class _Server(ThreadingTCPServer):
     def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Request)
         self.arrivals: SimpleQueue[companion.Task | str] = SimpleQueue()  # a string is a refusal
-        self.in_order = (
-            threading.Lock()
-        )  # a reply lets the next request come, which must queue later
+        # A reply lets the next request come, which must queue later.
+        self.in_order = threading.Lock()
 
 
 class _Request(BaseHTTPRequestHandler):

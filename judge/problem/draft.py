@@ -34,8 +34,8 @@ _STARTER_HINTS = """\
 
 
 class Sample(NamedTuple):
-    input: Content
-    answer: Content
+    input: bytes
+    answer: bytes
 
 
 class Draft(NamedTuple):

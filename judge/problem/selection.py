@@ -43,9 +43,8 @@ class Selection(NamedTuple):
 def select(layout: Layout, request: Request) -> Selection:
     problem_words, attempt_paths = split_words(layout, request)
     problems = load_problems(layout, problem_words, request.private)
-    if attempt_paths and (not problem_words or len(problems) != 1):
-        example = f"judge run PROBLEM {attempt_paths[0]}"
-        raise JudgeError(f"an attempt needs exactly one PROBLEM, as in `{example}`")
+    if attempt_paths:
+        require_one_problem(problem_words, problems, f"judge run PROBLEM {attempt_paths[0]}")
 
     notes = [note for problem in problems for note in problem.notes]
     attempts = []
@@ -81,6 +80,12 @@ def split_words(layout: Layout, request: Request) -> tuple[list[str], list[Path]
         problem_words = [word for word in source_words if layout.owner_of(Path(word))]
     attempts = [Path(word) for word in source_words if word not in problem_words]
     return problem_words, attempts + request.solutions
+
+
+def require_one_problem(words: list[str], problems: list[Problem], example: str) -> None:
+    """Refuse an attempt unless the user has named one problem, even in a set that has only one."""
+    if not words or len(problems) != 1:
+        raise JudgeError(f"an attempt needs exactly one PROBLEM, as in `{example}`")
 
 
 def _names_without_private_cases(problems: list[Problem]) -> list[str]:
