@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count, zip_longest
 from typing import NamedTuple
 
@@ -84,7 +85,8 @@ def judge_cases(
         own_cases = cases[start : start + stretch_length]
         runs_so_far: Sequence[Run] = ()
         if stretch_length > 1:
-            runs_so_far = run_tiny_cases(worker, contestant.jury, contestant.program, own_cases)
+            with suppress(JudgeError):  # each case then runs by itself, and has its own JE
+                runs_so_far = run_tiny_cases(worker, contestant.jury, contestant.program, own_cases)
         results = []
         for index, (case, run) in enumerate(zip_longest(own_cases, runs_so_far), start):
             with worker.scratch_scope():

@@ -32,7 +32,7 @@ def fault_of(run: Run, program: Program) -> Ruling | None:
     if run.output_bytes > limits.output_mib * MIB:
         return Ruling(Verdict.OLE, f"printed more than {limits.output_mib:g} MiB")
     if run.stopped_for == "cpu" or run.cpu_ms > limits.cpu_s * 1000:
-        return Ruling(Verdict.TLE, f"used more than {limits.cpu_s:g} s of CPU time")
+        return _out_of_cpu_time(program)
     if run.stopped_for == "wall":
         return Ruling(Verdict.TLE, f"had not ended after {limits.wall_s:g} s, mostly spent waiting")
     return crash
@@ -56,6 +56,10 @@ def solution_fault(run: Run, program: Program) -> Ruling | None:
     return fault
 
 
+def _out_of_cpu_time(program: Program) -> Ruling:
+    return Ruling(Verdict.TLE, f"used more than {program.limits.cpu_s:g} s of CPU time")
+
+
 def _rule_on_crash(run: Run, program: Program) -> Ruling:
     """Rule on a run that was not stopped, and ended by a signal or with a status other than 0."""
     language = language_of(program.source)
@@ -71,6 +75,8 @@ def _rule_on_crash(run: Run, program: Program) -> Ruling:
         return Ruling(Verdict.JE, f"met this shell's own limit; raise `ulimit {flag}`")
     if failed_allocation and memory_limit:
         return Ruling(Verdict.MLE, f"asked for more memory than there is ({failed_allocation})")
+    if run.signal == signal.SIGXCPU:  # the kernel's count of the time can run ahead of ours
+        return _out_of_cpu_time(program)
     if not run.signal:
         return Ruling(Verdict.RE, f"exited with status {run.exit_status}")
 
@@ -87,12 +93,15 @@ def _rule_on_crash(run: Run, program: Program) -> Ruling:
 def _shell_limit_met(run: Run, program: Program, may_lack_memory: bool) -> str:
     """Name the flag of a `ulimit` that is below the problem's limit and explains this crash."""
     limits = program.limits
-    if may_lack_memory:
+    address_space = 0.0
+    if language_of(program.source).failed_to_start_thread(run):
+        address_space = math.inf  # each thread reserves a stack as large as the memory limit
+    elif may_lack_memory:
         address_space = (limits.memory_mib or 0) * MIB + _LIBRARIES_BYTES
-        if _hard_limit(resource.RLIMIT_AS) < address_space:
-            return "-Hv"
-        if _hard_limit(resource.RLIMIT_DATA) < address_space:
-            return "-Hd"
+    if _hard_limit(resource.RLIMIT_AS) < address_space:
+        return "-Hv"
+    if _hard_limit(resource.RLIMIT_DATA) < address_space:
+        return "-Hd"
     match run.signal:
         case signal.SIGXFSZ if _hard_limit(resource.RLIMIT_FSIZE) <= limits.output_mib * MIB:
             return "-Hf"

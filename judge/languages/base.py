@@ -68,6 +68,10 @@ class Language(ABC):
         """Name the error for lack of memory that ended this run; "" if none did."""
         return ""
 
+    def failed_to_start_thread(self, run: Run) -> bool:
+        """Tell whether this run ended because the system refused it a thread."""
+        return False
+
     def unreservable_bytes(self, program: Program) -> int:
         """Return the size of the program's globals if they are too large to load, and else 0."""
         return 0

@@ -67,6 +67,9 @@ class Cpp(Language):
             return "std::bad_alloc"
         return ""
 
+    def failed_to_start_thread(self, run: Run) -> bool:
+        return b"Resource temporarily unavailable" in run.stderr[-200:]
+
     def unreservable_bytes(self, program: Program) -> int:
         from judge.languages.cpp import crashes  # here, to save a passing run 0.7 ms
 

@@ -71,6 +71,9 @@ class Python(Language):
     def failed_allocation(self, run: Run) -> str:
         return "MemoryError" if run.stderr.endswith(b"\nMemoryError\n") else ""
 
+    def failed_to_start_thread(self, run: Run) -> bool:
+        return run.stderr.endswith(b"can't start new thread\n")
+
     def trace_crash(self, run: Run, program: Program) -> Crash | None:
         traceback = os.fsdecode(run.stderr)
         script = re.escape(str(program.source.absolute()))

@@ -156,3 +156,16 @@ def test_shells_hard_limit_is_not_the_solutions_fault(space, limit, source, answ
     space.problem(source, cases={"1": ("1 2", answer)}, memory_limit=1024).judge().expect(0)
     flag = limit.split()[0].replace("-", "-H")
     judge_after(space, f"ulimit {limit}").expect(2, "JE  1", f"raise `ulimit {flag}`")
+
+
+@needs_linux
+def test_thread_that_the_shells_limit_refuses_is_not_the_solutions_fault(space):
+    threads = "std::thread one([] {}), two([] {}); one.join(); two.join();"
+    space.problem(adder(before=threads, above="#include <thread>")).judge().expect(0)
+    judge_after(space, "ulimit -v 1000000").expect(2, "JE", "raise `ulimit -Hv`")
+
+
+def test_kernels_backstop_is_a_time_out(space):
+    space.problem(adder(before="raise(SIGXCPU);")).judge().expect(1, "TLE sample/1")
+    space.helpers("import os, signal; os.kill(os.getpid(), signal.SIGXCPU)")
+    space.judge("audit").expect(0, "was not checked", "30 s of CPU time")
