@@ -225,6 +225,7 @@ class Run(NamedTuple):
     stderr: bytes  # the start and the end of it
     output: Path
     outlived_partner: bool = False  # the partner ended before it could know that this one had
+    left_input_unread: bool = False  # when it was stopped, it had not read all from its partner
     raised: str = ""  # the name of the exception that ended a program with a host
 
     @property

@@ -92,9 +92,11 @@ class Launcher:
             os.kill(self._pid, signal.SIGTERM)
 
     def close(self) -> None:
-        # A thread that was abandoned may still write, so the descriptor must stay taken.
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), self._requests, inheritable=False)
+        # Both pipes are closed, or a launcher with replies that nobody reads would wait for ever.
+        # A thread that was abandoned may still use them, so the descriptors must stay taken.
+        with open(os.devnull, "r+b", buffering=0) as nowhere:
+            for pipe in self._requests, self._replies.fileno():
+                os.dup2(nowhere.fileno(), pipe, inheritable=False)
         pid, self._pid = self._pid, 0
         os.waitpid(pid, 0)
         # The launcher has removed this, unless it was killed.
@@ -131,10 +133,10 @@ class Launcher:
     def _receive(self, output: Path) -> tuple[Run, int, bool]:
         """Read one reply: the run, the errno if it could not start, and whether more follow."""
         header = self._replies.readline()
-        if not header:
+        if not header.endswith(b"\n"):
             raise JudgeError("the judge's launcher was killed; is the machine short of memory?")
-        *numbers, stopped_for, stderr_bytes = header.split()
-        more, errno, status, killer, cpu_us, memory_kib, output_bytes, outlived = map(int, numbers)
+        *numbers, outlived, left_unread, stopped_for, stderr_bytes = header.split()
+        more, errno, status, killer, cpu_us, memory_kib, output_bytes = map(int, numbers)
         run = Run(
             exit_status=status,
             signal=killer,
@@ -144,7 +146,8 @@ class Launcher:
             stopped_for="" if stopped_for == b"-" else stopped_for.decode(),
             stderr=self._replies.read(int(stderr_bytes)),
             output=output,
-            outlived_partner=outlived == 1,
+            outlived_partner=outlived == b"1",
+            left_input_unread=left_unread == b"1",
         )
         return run, errno, more == 1
 

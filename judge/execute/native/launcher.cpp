@@ -11,9 +11,9 @@
 // Job:     "CPU_MS WALL_MS MEMORY_KIB STACK_KIB OUTPUT_BYTES WARM SIZE\n", then SIZE bytes of
 //          strings: folder, input, output, program, arguments.
 // Reply:   For each run, "MORE_FOLLOW ERRNO STATUS SIGNAL CPU_US MEMORY_KIB OUTPUT_BYTES
-//          OUTLIVED_PARTNER STOPPED_FOR SIZE\n", then SIZE bytes of standard error. The first reply
-//          comes unasked, and holds the scratch folder instead. The folder `work` in that is
-//          emptied for each run that is to be in it.
+//          OUTLIVED_PARTNER LEFT_INPUT_UNREAD STOPPED_FOR SIZE\n", then SIZE bytes of standard
+//          error. The first reply comes unasked, and holds the scratch folder instead. The folder
+//          `work` in that is emptied for each run that is to be in it.
 
 #include <poll.h>
 #include <sys/mman.h>
@@ -79,33 +79,56 @@ void stop(Process& first, const char* reason) {
     other.reap("partner", true);
 }
 
-// A partner may have made up its mind before the program crashed, and only be slower to exit. So it
-// learns of a crash only once it waits for more.
+// Which of the two ends first depends on the machine's load, so nothing may depend on that. The
+// partner of a program that has failed gets all that was printed, and learns of the failure only if
+// it then waits for more.
 bool is_end_withheld() {
-    const bool crashed = program.facts.status != 0 || program.facts.signal != 0;
-    return crashed && !partner.tally.has_waited_alone;
+    return program.has_failed() && partner.pid != 0 && !partner.tally.has_waited_alone;
 }
 
 void reap_those_ended(const Request& request) {
     if (program.pid != 0 && program.has_ended()) program.reap("-", partner.pid == 0);
     if (partner.pid == 0 || !partner.has_ended()) return;
-    partner.reap("-", program.pid == 0);
     program.facts.outlived_partner = program.pid != 0 || is_end_withheld();
+    partner.reap("-", program.pid == 0);
     const int status = partner.facts.status;
     if (request.lowest_stop <= status && status <= request.highest_stop) {
         program.reap("partner", true);
     }
 }
 
+bool has_traffic() {
+    pollfd traffic[] = {relays[0].awaited(), relays[1].awaited()};
+    return poll(traffic, 2, 0) > 0;
+}
+
+// Whether only the other of the pair could make it go on.
+bool is_waiting(const Process& process) {
+    pollfd errors = {process.errors[0], POLLIN, 0};
+    return is_blocked(process.pid) && !has_traffic() && poll(&errors, 1, 0) == 0 &&
+           !process.has_ended();
+}
+
+void answer_those_waiting() {
+    if (is_end_withheld() && is_waiting(partner)) {
+        partner.tally.has_waited_alone = true;
+        if (program.was_stopped()) partner.reap("partner", true);
+    }
+    // An output also closes just before a crash, so it ends the other's input only when both wait.
+    for (Relay& relay : relays) {
+        const bool both_run = program.pid != 0 && partner.pid != 0;
+        if (!both_run || !relay.speaker_has_closed || relay.is_done()) continue;
+        if (is_waiting(program) && is_waiting(partner)) relay.wind_down(true);
+    }
+}
+
 // A program's sleep is its own fault only while its partner and the launcher have nothing to do.
 void charge_sleep(const Request& request, long long elapsed_ms) {
     if (request.count == 2) {
-        pollfd traffic[] = {relays[0].awaited(), relays[1].awaited()};
-        if (poll(traffic, 2, 0) > 0) return;
+        if (has_traffic()) return;
         const bool partner_works = partner.pid != 0 && partner.tally.last.runnable;
         if (partner.pid != 0 && !partner_works && (program.pid == 0 || is_napping(partner.pid))) {
             partner.tally.asleep_ms += elapsed_ms;
-            partner.tally.has_waited_alone = program.pid == 0;
             return;
         }
         if (partner_works) return;
@@ -121,7 +144,10 @@ void enforce_limits(const Request& request, int output, long long elapsed_ms) {
         Process& process = processes[side];
         process.facts.output_bytes = request.count == 1 ? size_of(output) : relays[side].carried;
         const char* const limit = process.pid != 0 ? process.limit_exceeded() : nullptr;
-        if (limit != nullptr) stop(process, limit);
+        if (limit == nullptr) continue;
+        if (&process == &partner) return stop(partner, limit);
+        program.facts.left_input_unread = request.count == 2 && relays[1].has_unread_text();
+        program.reap(limit, partner.pid == 0);
     }
 }
 
@@ -146,7 +172,7 @@ void watch(const Request& request, int output) {
             const bool has_listener = processes[1 - side].pid != 0;
             if (events[2 + 2 * side].revents != 0) process.capture.read_from(process.errors[0]);
             if (!paired || relays[side].is_done()) continue;
-            if (process.pid == 0 && !(side == 0 && has_listener && is_end_withheld())) {
+            if (process.pid == 0 && !(side == 0 && is_end_withheld())) {
                 relays[side].wind_down(has_listener);
             } else if (events[3 + 2 * side].revents != 0 || !has_listener) {
                 relays[side].carry(has_listener);
@@ -156,6 +182,7 @@ void watch(const Request& request, int output) {
         if (elapsed_ms < POLL_MS) continue;
         sampled_at += elapsed_ms;
         enforce_limits(request, output, elapsed_ms);
+        if (paired) answer_those_waiting();
     }
 }
 
@@ -184,6 +211,7 @@ void run_pair(const Request& request) {
     for (int side = 1; side >= 0 && ready; --side) {
         enlarge_pipe(relays[1 - side].to[1]);
         ready = processes[side].start(relays[1 - side].to[0], relays[side].from[1]);
+        close_once(relays[side].from[1]);
     }
     if (ready) {
         watch(request, -1);
@@ -233,9 +261,9 @@ bool receive(Request& request) {
 }
 
 void reply(const Facts& facts, const char* text, std::size_t size, bool more_follow) {
-    std::printf("%d %d %d %d %lld %lld %lld %d %s %zu\n", int(more_follow), facts.error,
+    std::printf("%d %d %d %d %lld %lld %lld %d %d %s %zu\n", int(more_follow), facts.error,
                 facts.status, facts.signal, facts.cpu_us, facts.memory_kib, facts.output_bytes,
-                int(facts.outlived_partner), facts.stopped_for, size);
+                int(facts.outlived_partner), int(facts.left_input_unread), facts.stopped_for, size);
     std::fwrite(text, 1, size, stdout);
     if (!more_follow) std::fflush(stdout);
 }

@@ -134,9 +134,29 @@ inline void measure(const Job& job, pid_t pid, pid_t other, bool with_orphans, S
 }
 
 // Whether it sleeps by its own choice, and not for want of input.
-inline bool is_napping(pid_t pid) {
-    ProcFile waits_in(pid, "", "wchan");
+inline bool is_napping(pid_t pid, const char* thread = "") {
+    ProcFile waits_in(pid, thread, "wchan");
     return waits_in.after("nanosleep") != nullptr || waits_in.after("pause") != nullptr;
+}
+
+// Whether no thread in the tree will go on by itself. It adds up how often they have had a core,
+// which is the third field of schedstat.
+inline bool seems_blocked(pid_t pid, long long& turns) {
+    bool blocked = true;
+    for_each_thread(pid, [&](const char* thread) {
+        ProcFile stat(pid, thread, "stat"), schedule(pid, thread, "schedstat");
+        const char* const state = stat.after(") ");
+        blocked &= state != nullptr && *state != 'R' && *state != 'D' && !is_napping(pid, thread);
+        if (const char* const count = schedule.after(" ")) turns += std::atoll(count);
+    });
+    for_each_child(pid, [&](pid_t child) { blocked &= seems_blocked(child, turns); });
+    return blocked;
+}
+
+// One thread may wake another during a look, so it takes two with no turn on a core between them.
+inline bool is_blocked(pid_t pid) {
+    long long turns = 0, turns_later = 0;
+    return seems_blocked(pid, turns) && seems_blocked(pid, turns_later) && turns == turns_later;
 }
 
 // Ends those that left the process group, and gives their CPU microseconds. Killing one makes its

@@ -34,6 +34,8 @@ inline void measure(const Job& /*job*/, pid_t /*pid*/, pid_t /*other*/, bool /*w
 
 inline bool is_napping(pid_t /*pid*/) { return false; }
 
+inline bool is_blocked(pid_t /*pid*/) { return true; }
+
 inline long long kill_orphans() { return 0; }
 
 template <typename Spawn>

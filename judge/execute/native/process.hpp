@@ -33,7 +33,7 @@ struct Facts {
     int error = 0, status = 0, signal = 0;
     long long cpu_us = 0, memory_kib = 0, output_bytes = 0;
     const char* stopped_for = "-";
-    bool outlived_partner = false;
+    bool outlived_partner = false, left_input_unread = false;
 };
 
 // What the samples so far add up to.
@@ -99,6 +99,12 @@ struct Process {
         if (facts.cpu_us > job.cpu_ms * 1000) return "cpu";
         if (facts.cpu_us / 1000 + tally.asleep_ms > job.wall_ms) return "wall";
         return nullptr;
+    }
+
+    bool was_stopped() const { return std::strcmp(facts.stopped_for, "-") != 0; }
+
+    bool has_failed() const {
+        return pid == 0 && (facts.status != 0 || facts.signal != 0 || limit_exceeded() != nullptr);
     }
 
     // An ended program's orphans may be its partner's, so they are left until both have ended.

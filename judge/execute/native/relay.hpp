@@ -24,8 +24,8 @@ struct Transcript {
     }
 };
 
-// One direction. It holds all four pipe ends, so nobody gets SIGPIPE, and the listener sees the end
-// of its input only once the speaker is known to have ended: that settles who ended first.
+// One direction. It holds both reading ends, so nobody gets SIGPIPE, and the listener sees the end
+// of its input only when the launcher winds the relay down.
 struct Relay {
     int from[2], to[2];
     char mark;
@@ -33,11 +33,12 @@ struct Relay {
     Transcript* transcript;
     long long carried;
     std::size_t sent, held;
+    bool speaker_has_closed;
     char buffer[64 * KIB];
 
     bool open(char speakers_mark, FILE* speakers_copy, Transcript* both) {
         mark = speakers_mark, copy = speakers_copy, transcript = both;
-        carried = 0, sent = held = 0;
+        carried = 0, sent = held = 0, speaker_has_closed = false;
         from[0] = from[1] = to[0] = to[1] = -1;
         return open_pipe(from, 0) && open_pipe(to, 1);
     }
@@ -47,7 +48,13 @@ struct Relay {
     }
 
     pollfd awaited() const {
-        return sent < held ? pollfd{to[1], POLLOUT, 0} : pollfd{from[0], POLLIN, 0};
+        if (sent < held) return {to[1], POLLOUT, 0};
+        return {speaker_has_closed ? -1 : from[0], POLLIN, 0};
+    }
+
+    bool has_unread_text() const {
+        pollfd listeners_end = {to[0], POLLIN, 0};
+        return poll(&listeners_end, 1, 0) > 0 && (listeners_end.revents & POLLIN) != 0;
     }
 
     // One step. With no listener, what is said is only written down.
@@ -55,6 +62,7 @@ struct Relay {
         if (sent == held || !has_listener) {
             const ssize_t count = read(from[0], buffer, sizeof buffer);
             sent = held = 0;
+            speaker_has_closed = count == 0;
             if (count <= 0) return false;
             held = std::size_t(count);
             carried += count;
@@ -67,7 +75,7 @@ struct Relay {
         return count > 0;
     }
 
-    // After the speaker has ended.
+    // Delivers what is left, and then ends the listener's input.
     void wind_down(bool has_listener) {
         for (int steps = 0; steps < 64; ++steps) {
             if (carry(has_listener)) continue;

@@ -3,10 +3,11 @@
 import os
 import re
 import signal
+import time
 
 import pytest
 
-from judge.tests.limits import judge_after
+from judge.tests.limits import finish, judge_after, start_capped
 from judge.tests.machine import PLAIN_POSIX
 from judge.tests.sources import DESCEND, filling_memory
 from judge.tests.workspace import adder, is_running, needs_linux, program, wait_for
@@ -140,3 +141,17 @@ def test_nothing_survives_the_judge(space, how):
         assert (judge.returncode, complaint) == (130, b"judge: interrupted\n")
     wait_for(lambda: not is_running(solution) and not list(space.scratch.iterdir()))
     space.problem().judge().expect(0)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=str)
+def test_judge_ends_though_the_launcher_has_much_left_to_tell(space, how):
+    note, noted = noting_pid(space)
+    noisy = adder(before="static char noise[100000]; fwrite(noise, 1, 100000, stderr);" + note)
+    space.problem(noisy, cases={str(number): ("1 2\n", "3\n") for number in range(2000)})
+    with start_capped(space, "--jobs", "2") as judge:
+        wait_for(noted)
+        judge.send_signal(signal.SIGSTOP)  # as Ctrl-Z does, so that the replies pile up
+        time.sleep(0.2)
+        judge.send_signal(how)
+        judge.send_signal(signal.SIGCONT)
+        assert finish(judge).status == (130 if how == signal.SIGINT else -how)

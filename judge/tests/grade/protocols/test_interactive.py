@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from judge.tests.workspace import SPIN, patch, program
+from judge.tests.marking import one_group, points
+from judge.tests.workspace import SPIN, needs_linux, patch, program
 
 GUESS = """for (int low = 1, high = 1000;;) {
     int guess = %s; char reply[9];
@@ -38,12 +39,18 @@ def guesser(guess="(low + high) / 2", flush="fflush(stdout);", after=""):
     return program(GUESS % (guess, flush, after))
 
 
+FILL = "static volatile char heap[24 << 20]; for (auto& byte : heap) byte = 1;"
 SOLUTIONS = {
     "right": (guesser(), "AC", ""),
     "slow-search": (guesser("low"), "WA", "too many guesses"),
     "wrong-then-crashes": (guesser("0"), "WA", "out of range"),
     "wrong-then-spins": (program(f'puts("0"); fflush(stdout); {SPIN}'), "WA", "out of range"),
     "wrong-and-crashes-at-once": (program('puts("0"); fflush(stdout); abort();'), "WA", "range"),
+    "wrong-then-fills-memory": (program(f'puts("0"); fflush(stdout); {FILL}'), "WA", "range"),
+    "wrong-then-floods": (program("puts(\"0\"); for (;;) putchar('5');"), "WA", "out of range"),
+    "fills-memory": (program(FILL), "MLE", "more than 16 MiB"),
+    "sleeps-and-never-reads": (program('puts("1"); fflush(stdout); pause();'), "TLE", "not read"),
+    "closes-its-output": (program("fclose(stdout); getchar();"), "WA", "ended before"),
     "no-flush": (guesser(flush=""), "TLE", "flush"),
     "spins": (program(SPIN), "TLE", "CPU time"),
     "crashes-first": (program("abort();"), "RE", "SIGABRT"),
@@ -64,7 +71,7 @@ def interactive(space, interactor=TESTLIB, source=guesser(), **settings):  # noq
     ("convention", "interactor"), [("testlib", TESTLIB), ("icpc", ICPC)], ids=["testlib", "icpc"]
 )
 def test_blame_follows_who_failed_first(space, convention, interactor):
-    interactive(space, interactor, convention=convention, output_limit=1)
+    interactive(space, interactor, convention=convention, output_limit=1, memory_limit=16)
     for name, (source, _, _) in SOLUTIONS.items():
         space.write(f"tries/{name}.cpp", source)
     entries = json.loads(space.report("sum", "--solution", "tries").expect(1).out)["problems"]
@@ -77,6 +84,48 @@ def test_blame_follows_who_failed_first(space, convention, interactor):
     last_lines = " ".join(cases["slow-search"]["message"].split())
     assert "solution: 9 interactor: > solution: 10 interactor: >" in last_lines
     assert "solution: 1 " not in last_lines
+
+
+# Each interactor dawdles in its own way after the wrong line, and so ends after the solution.
+DAWDLING = {
+    "exits": "",
+    "sleeps": "time.sleep(0.04)",
+    "works": "sum(range(2_000_000))",
+    "joins": "t = threading.Thread(target=time.sleep, args=[0.04]); t.start(); t.join()",
+    "fills standard error": "sys.stderr.write('x' * 2_000_000)",
+}
+
+
+@needs_linux
+@pytest.mark.parametrize("dawdling", DAWDLING)
+def test_rejection_counts_however_late_it_comes(space, dawdling):
+    interactor = f"import sys, threading, time\ninput()\n{DAWDLING[dawdling]}\nsys.exit(1)"
+    interactive(space, interactor, SOLUTIONS["wrong-and-crashes-at-once"][0])
+    for number in range(200 if dawdling == "exits" else 8):
+        space.write(f"testdata/sum/{number}.in", "")
+    assert set(space.report("--jobs", "8").verdicts.values()) == {"WA"}
+
+
+def test_interactor_may_close_its_output_and_go_on_reading(space):
+    closing = "import os, sys\nos.write(1, b'1 2')\nos.close(1)\nsys.exit(input() != '3')"
+    counting = 'int n = 0; while (getchar() != EOF) ++n; printf("%d\\n", n);'
+    interactive(space, closing, program(counting)).judge().expect(0)
+
+
+def test_solution_that_only_prints_is_told_to_read(space):
+    echoing = "import sys\nfor line in sys.stdin: print(line * 99, flush=True)"
+    talking = program('for (;;) { printf("%0999d\\n", 1); fflush(stdout); }')
+    shown = interactive(space, echoing, talking).judge().expect(1, "TLE", "does not read").out
+    assert "flush" not in shown
+
+
+def test_crash_earns_only_what_its_log_is_worth(space):
+    logging = "import sys\nopen(sys.argv[2], 'w').write(input())"
+    interactive(space, logging, program('puts("7"); fflush(stdout); abort();'))
+    group = one_group("hidden", rule='"each"', credit_on_fault="true")
+    space.write("problems/sum/problem.toml", f"interactive = true\n{group}")
+    space.case("hidden/right", "", "7").case("hidden/wrong", "", "8")
+    assert points(space.report()) == (4, [4])
 
 
 @pytest.mark.parametrize(
