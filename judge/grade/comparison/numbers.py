@@ -3,11 +3,13 @@
 import math
 import re
 from itertools import compress, repeat
-from operator import le, mul, ne, sub
+from operator import lt, mul, ne, sub
 from typing import NamedTuple
 
 LONGEST_NUMBER = 2000
 
+_ROUNDING = 1e-15  # more than reading and subtracting floats can lose, as a share of their size
+_TINY = 1e-300  # near zero they lose this much at most, whatever their size
 _NUMBER = rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _NUMBER_BYTES = b"0123456789+-.eE"
 
@@ -41,9 +43,22 @@ class Tolerance(NamedTuple):
         if self.exact_integers and got.lstrip(b"+-").isdigit() and wanted.lstrip(b"+-").isdigit():
             return {got, wanted} == {b"0", b"-0"}  # as a stream prints a negative zero
         error, size = abs(float(got) - float(wanted)), abs(float(wanted))
-        # The slack keeps an error of just the tolerance from failing on binary rounding.
-        slack = 1e-15 * max(size, self.absolute)
-        return math.isfinite(error) and error <= max(self.absolute, self.relative * size) + slack
+        if not math.isfinite(error):
+            return False
+        bound = max(self.absolute, self.relative * size)
+        if abs(error - bound) > _ROUNDING * (size + error + bound) + _TINY:
+            return error < bound
+        return self._allows_exactly(got, wanted)
+
+    def _allows_exactly(self, got: bytes, wanted: bytes) -> bool:
+        """Decide in decimal what is too close to the bound for binary floating point."""
+        import decimal  # here, since it would add 1 ms to every start
+
+        exact = decimal.Context(prec=3 * LONGEST_NUMBER, traps=[])
+        ours, theirs = exact.create_decimal(got.decode()), exact.create_decimal(wanted.decode())
+        absolute = exact.create_decimal(repr(self.absolute))
+        relative = exact.multiply(exact.create_decimal(repr(self.relative)), exact.abs(theirs))
+        return exact.abs(exact.subtract(ours, theirs)) <= max(absolute, relative)
 
     def allows_all(self, ours: list[bytes], theirs: list[bytes]) -> bool:
         """Tell whether each pair of words is equal or close enough.
@@ -77,8 +92,12 @@ class Tolerance(NamedTuple):
             return False
         if not math.isfinite(sum(errors)):
             return False
-        if -self.absolute <= min(errors, default=0) and max(errors, default=0) <= self.absolute:
+        # Both bounds are drawn in by the most that rounding could hide.
+        largest = max(map(abs, wanted), default=0)
+        absolute = self.absolute - _ROUNDING * (largest + 2 * self.absolute)
+        relative = self.relative - _ROUNDING * (1 + 2 * self.relative)
+        if -absolute <= min(errors, default=0) and max(errors, default=0) <= absolute:
             return True
-        relative_bounds = map(mul, map(abs, wanted), repeat(self.relative))
-        bounds = map(max, relative_bounds, repeat(self.absolute))
-        return all(map(le, map(abs, errors), bounds))
+        relative_bounds = map(mul, map(abs, wanted), repeat(relative))
+        bounds = map(max, relative_bounds, repeat(absolute))
+        return all(map(lt, map(abs, errors), bounds))

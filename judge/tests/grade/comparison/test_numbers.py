@@ -1,5 +1,8 @@
 """Comparing numbers under a tolerance."""
 
+from decimal import Decimal
+from fractions import Fraction
+
 import pytest
 
 from judge.grade.comparison.numbers import Tolerance
@@ -85,3 +88,26 @@ def test_many_numbers_at_once_agree_with_one_at_a_time(chance):
         assert tolerance.allows_all(ours, theirs) == one_by_one, (tolerance, ours, theirs)
         allowed += one_by_one and ours != theirs
     assert allowed > 100
+
+
+def test_tolerance_holds_however_large_the_number(space):
+    answer = "10000000000.000000"
+    pairs = [(answer[:-2] + last, answer) for last in ("10", "02", "01")]
+    pairs += [("100000000000000001", "100000000000000000"), ("1e-99999999999999999999", "1e-6")]
+    assert verdicts_on_pairs(space, pairs, absolute_tolerance=1e-6) == "WA WA AC WA AC"
+
+
+def test_tolerance_agrees_with_exact_fractions(chance):
+    allowed = 0
+    for _ in range(5000):
+        absolute, relative = (chance.choice(["0", "1e-9", "1e-6", "0.1"]) for _ in range(2))
+        wanted = Decimal(chance.randint(-999, 999)).scaleb(chance.randint(-9, 18))
+        bound = max(Decimal(absolute), Decimal(relative) * abs(wanted))
+        nudge = chance.randint(-1, 1) * Decimal(1).scaleb(-chance.randint(3, 20))
+        got = wanted + chance.choice([-1, 0, 1]) * bound + nudge
+        is_close = abs(Fraction(got) - Fraction(wanted)) <= Fraction(bound)
+        tolerance = Tolerance(float(absolute), float(relative), exact_integers=False)
+        ours, theirs = str(got).encode(), str(wanted).encode()
+        assert tolerance.allows_all([ours], [theirs]) == is_close, (tolerance, got, wanted)
+        allowed += is_close
+    assert 1000 < allowed < 4500
