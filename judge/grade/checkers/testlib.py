@@ -15,8 +15,12 @@ from judge.grade.checkers.convention import (
 from judge.grade.jury import Jury
 from judge.model import Case, Program, Ruling, Run
 
-_OK, _WRONG_ANSWER, _PRESENTATION_ERROR, _FAIL, _POINTS = 0, 1, 2, 3, 7
-_SHARES = {_OK: 1, _WRONG_ANSWER: 0, _PRESENTATION_ERROR: 0}
+_OK, _WRONG_ANSWER, _PRESENTATION_ERROR, _FAIL, _POINTS, _UNEXPECTED_EOF = 0, 1, 2, 3, 7, 8
+_SHARES = {_OK: 1, _WRONG_ANSWER: 0, _PRESENTATION_ERROR: 0, _UNEXPECTED_EOF: 0}
+
+# _pc(K) exits with K, so only its words tell it. They follow whatever the checker printed before.
+_PARTLY_CORRECT = rb"(?m)\Apartially correct|^(?!ok ).*partially correct \(-?[0-9]+\)"
+_POINTS_GIVEN = rb"(?m)^points\s+(\S+)\s?"
 
 VALID_STATUS = _OK
 
@@ -46,9 +50,10 @@ def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Intera
 
 
 def _read_feedback(run: Run, message: bytes, full_score: float | None) -> Feedback:
-    if message.startswith(b"partially correct"):  # _pc(K) exits with K, and K has no agreed worth
+    if re.search(_PARTLY_CORRECT, message):  # which has no agreed worth
         return Feedback(message, share=0)
-    if run.exit_status == _POINTS and (points := re.search(rb"(?m)^points\s+(\S+)\s?", message)):
+    if run.exit_status == _POINTS and (found := list(re.finditer(_POINTS_GIVEN, message))):
+        points = found[-1]
         without_points = message[: points.start()] + message[points.end() :]
         return Feedback(without_points, share_of(points[1], full_score))
     return Feedback(message, _SHARES.get(run.exit_status))

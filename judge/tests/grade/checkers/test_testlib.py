@@ -50,3 +50,19 @@ def test_share_decides_the_verdict(space):
 def test_testlibs_partly_correct_is_never_accepted(space):
     space.problem().write("testdata/sum/checker.py", "print('partially correct (0) so-so')")
     space.judge().expect(1, "WA", "so-so")
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "verdict"),
+    [
+        ("n = 3\npartially correct (0) so-so", 0, "WA"),
+        ("n = 3 partially correct (3) so-so", 3, "WA"),
+        ("unexpected eof a number was expected", 8, "WA"),
+        ("points 0 so far\npoints 1 at last", 7, "AC"),
+        ("ok it says partially correct (1)", 0, "AC"),
+    ],
+)
+def test_last_words_count_whatever_was_printed_before(space, words, status, verdict):
+    checker = f"import sys\nsys.stderr.write({words!r})\nsys.exit({status})"
+    space.problem().write("testdata/sum/checker.py", checker)
+    assert space.report().case["verdict"] == verdict
