@@ -4,7 +4,7 @@ import os
 import shutil
 import stat
 import zipfile
-import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from judge.errors import JudgeError
@@ -15,16 +15,7 @@ from judge.model import MIB
 MAX_UNPACKED_BYTES = 8192 * MIB
 _MAX_INDEX_BYTES = 64 * MIB
 _MAX_LINK_BYTES = 4096
-
-# What zipfile raises for an archive that is damaged, encrypted or packed in an unknown way.
-_ZIP_ERRORS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    NotImplementedError,
-    RuntimeError,
-    ValueError,
-)
+_NAME_IS_UTF8 = 1 << 11  # of an entry's flags
 
 
 def open_archive(source: Path, scratch: Path) -> Path:
@@ -38,7 +29,9 @@ def open_archive(source: Path, scratch: Path) -> Path:
         top = scratch
         try:
             _unpack(source, top)
-        except _ZIP_ERRORS as error:
+        except JudgeError:
+            raise
+        except Exception as error:  # for damage, zipfile and each decompressor have their own kinds
             raise JudgeError(f"{source} cannot be read as a zip: {error}") from None
     else:
         raise JudgeError(f"{source}: no such zip or folder")
@@ -106,7 +99,7 @@ def _file_entries(source: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.Z
     """Return the files and links in a zip, by their tidied names."""
     entries = {}
     for entry in archive.infolist():
-        written = entry.filename.replace("\\", "/")  # as some tools on Windows write it
+        written = _name_of(entry).replace("\\", "/")  # as some tools on Windows write it
         parts = [part for part in written.split("/") if part not in ("", ".")]
         if written.startswith("/") or ".." in parts:
             raise JudgeError(f"{source}: the name {entry.filename} leads outside it")
@@ -120,6 +113,14 @@ def _file_entries(source: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.Z
             raise JudgeError(f"{source} holds two files named {name}")
         entries[name] = entry
     return entries
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """Info-ZIP writes names in UTF-8 without saying so, and zipfile takes those for CP437."""
+    if not entry.flag_bits & _NAME_IS_UTF8:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> None:

@@ -1,5 +1,11 @@
 """Unpacking a zip within its own folder and within the limits."""
 
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, ZipFile
+
+import pytest
+
+from judge.errors import JudgeError
+from judge.files.archive import open_archive
 from judge.tests.downloads import PAIR, expect_archive_refused, zipped
 from judge.tests.workspace import patch
 
@@ -28,3 +34,30 @@ def test_archive_past_a_limit_is_refused_before_it_is_unpacked(space):
     expect_archive_refused(space, source, "holds over 2 MiB", prelude=few_bytes)
     expect_archive_refused(space, source, "holds over 3 files", prelude=few_files)
     expect_archive_refused(space, source, "2.in is larger than", prelude=small_cases)
+
+
+def test_name_in_utf8_is_read_though_the_zip_does_not_say_so(space):
+    source = space.problem().root / zipped(space, {"@@.in": "1 1", "@@.out": "2"})
+    source.write_bytes(source.read_bytes().replace(b"@@.", "é.".encode()))
+    space.judge("add", "sum", "lot", "--from", source).expect(0)
+    assert space.read("testdata/sum/hidden/lot/é.in") == b"1 1\n"
+
+
+@pytest.mark.parametrize("method", [ZIP_STORED, ZIP_DEFLATED, ZIP_BZIP2, ZIP_LZMA])
+def test_damaged_zip_is_opened_or_named(tmp_path, chance, method):
+    source = tmp_path / "tests.zip"
+    with ZipFile(source, "w", method) as archive:
+        for name in "1.in", "1.out":
+            archive.writestr(name, str(list(range(30))))
+    whole, refusals = source.read_bytes(), 0
+    for number in range(300):
+        damaged = bytearray(whole)
+        damaged[chance.randrange(len(whole))] ^= chance.randrange(1, 256)
+        source.write_bytes(damaged)
+        (scratch := tmp_path / str(number)).mkdir()
+        try:
+            open_archive(source, scratch)
+        except JudgeError as error:
+            assert str(source) in str(error)
+            refusals += 1
+    assert refusals > 50
