@@ -34,6 +34,7 @@ class Artifact(NamedTuple):
     path: Path
     dependencies: list[str]  # every file that was read, and every one that would be if it existed
     warnings: str = ""
+    is_traced: bool = True  # if not, some dependencies are unknown, and it is never used again
 
 
 class Cache:
@@ -79,7 +80,7 @@ class Cache:
             shutil.move(artifact.path, unfinished)
             manifest.unlink(missing_ok=True)
             unfinished.replace(path)
-            if not saved_meanwhile:
+            if artifact.is_traced and not saved_meanwhile:
                 record = {"binary": stamp(path), "warnings": artifact.warnings, "files": files}
                 unfinished.write_text(json.dumps(record))
                 unfinished.replace(manifest)

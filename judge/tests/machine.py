@@ -8,6 +8,7 @@ import pytest
 
 CLANG_WITH_LIBCXX = "clang++ -stdlib=libc++"
 COMES_WITH_GCC = r"(stdc\+\+\.h|header).*\bg\+\+"
+COMPILERS = ["g++", "clang++"] if shutil.which("clang++") else ["g++"]
 PLAIN_POSIX = "g++ -DPLAIN_POSIX"
 not_as_root = pytest.mark.skipif(os.geteuid() == 0, reason="root is not bound by this")
 

@@ -52,7 +52,10 @@ def compile_artifact(
     write_rule = ("-MD", "-MT", "binary", "-MF", str(rule))
     warnings = compile_to(worker, compiler, source, flags + pch_flags + write_rule, target)
     files_read = [str(source.absolute()), *rule_prerequisites(os.fsdecode(rule.read_bytes()))]
-    return Artifact(target, deciding_files(files_read, flags + compiler.user_flags), warnings)
+    # A rule cannot spell every name: clang writes a backslash as a slash, and neither escapes LF.
+    is_traced = all(map(os.path.exists, files_read))
+    dependencies = deciding_files(files_read, flags + compiler.user_flags)
+    return Artifact(target, dependencies, warnings, is_traced)
 
 
 def _run_compiler(

@@ -17,8 +17,14 @@ _FOLDER_FLAG = r"(?:-I|-iquote|-isystem|-idirafter|-L)(.*)"
 def rule_prerequisites(rule: str) -> list[str]:
     """Read the files that a make rule depends on, as the compiler's -M options write it."""
     prerequisites = rule.partition(":")[2].replace("\\\n", " ")
-    escaped_paths = re.findall(r"(?:\\[ \t#]|\S)+", prerequisites)
-    return [re.sub(r"\\([ \t#])|\$(\$)", r"\1\2", path) for path in escaped_paths]
+    escaped_paths = re.findall(r"(?:\\[ \t]|[^ \t\n])+", prerequisites)
+    return [_unescape(path) for path in escaped_paths]
+
+
+def _unescape(path: str) -> str:
+    # A blank gets a backslash, and only the backslashes just before it are doubled.
+    path = re.sub(r"(\\*)\1\\([ \t])", r"\1\2", path)
+    return path.replace("\\#", "#").replace("$$", "$")
 
 
 def searched_folders(flags: Command) -> list[str]:
