@@ -16,6 +16,8 @@ from judge.model import Command, Program, Run, Settings
 
 _HOST = (sys.executable, str(Path(__file__).with_name("host.py")))
 _INTERPRETER_MIB = 32
+# A byte-order mark, or a comment in the first two lines as in PEP 263.
+_DECLARES_ENCODING = rb"\xef\xbb\xbf|(?:[ \t\f]*(?:#.*)?\r?\n)?[ \t\f]*#.*coding[:=][ \t]*[-\w.]+"
 
 
 class Python(Language):
@@ -34,9 +36,14 @@ class Python(Language):
 
     def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
         [script] = files
-        _check_syntax(script, read_source(script))
+        code = read_source(script)
+        _check_syntax(script, code)
         options = []
-        if script == source and _folder_shadows_library(script):
+        if (
+            script == source
+            and _folder_shadows_library(script)
+            and not _imports_neighbour(script, code)
+        ):
             options.append("-P")  # or a classmate's copy.py would be imported as `copy`
         memory_mib = (profile.limits.memory_mib or 0) + _INTERPRETER_MIB
         command = (sys.executable, *options, str(script.absolute()))
@@ -91,6 +98,13 @@ PYTHON = Python()
 
 
 def _check_syntax(script: Path, code: bytes) -> None:
+    # `compile` forgives a comment that is not UTF-8, but Python will not run such a file.
+    if not re.match(_DECLARES_ENCODING, code):
+        try:
+            code.decode()
+        except UnicodeDecodeError as error:
+            line = code.count(b"\n", 0, error.start) + 1
+            raise CompileError(f"{script}:{line}: this is not UTF-8; save it as UTF-8") from None
     try:
         compile(code, script, "exec", dont_inherit=True)
     except SyntaxError as error:
@@ -104,6 +118,25 @@ def _check_syntax(script: Path, code: bytes) -> None:
 
 
 def _folder_shadows_library(script: Path) -> bool:
-    """Tell whether anything beside the script has the name of a standard module."""
-    names = (name.removesuffix(".py") for name in os.listdir(script.resolve().parent))
-    return not sys.stdlib_module_names.isdisjoint(names)
+    """Tell whether a module beside the script has the name of a standard one."""
+    folder = script.resolve().parent
+    names = sys.stdlib_module_names & {name.removesuffix(".py") for name in os.listdir(folder)}
+    return any(
+        os.path.isfile(folder / f"{name}.py") or os.path.isfile(folder / name / "__init__.py")
+        for name in names
+    )
+
+
+def _imports_neighbour(script: Path, code: bytes) -> bool:
+    """Tell whether the script needs its own folder, for a module that is not a standard one."""
+    import ast  # here, since it would add 2 ms to every start
+
+    modules = []
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.append(node.module)
+    names = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
+    folder = script.resolve().parent
+    return any((folder / name).is_dir() or (folder / f"{name}.py").is_file() for name in names)
