@@ -158,7 +158,7 @@ class MatchedGroup(NamedTuple):
     """A group, with the names of the cases that its globs found."""
 
     group: Group
-    members: tuple[str, ...]  # by `cases`
+    members: tuple[str, ...]  # by `cases`; where those are plain names, as often as each is listed
     required: tuple[str, ...] = ()  # by `requires`
     unmatched: tuple[str, ...] = ()  # the globs that found none
 

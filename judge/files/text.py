@@ -66,6 +66,10 @@ class Text:
             return True
         return not head.startswith(codecs.BOM_UTF8) and not _wide_encoding(head)
 
+    def is_binary(self) -> bool:
+        """Tell whether it is an archive, a program or the like, as far as its start shows."""
+        return 0 in self.read(0, CHUNK) and not _wide_encoding(self.read(0, _HEAD_BYTES))
+
     def is_clean(self) -> bool:
         """Tell whether `clean` would leave the file as it is."""
         if self.size == 0:

@@ -34,19 +34,19 @@ def _group_marks(matched: MatchedGroup, results: Mapping[str, Result]) -> Marks:
     )
     if not all_judged or not members or matched.unmatched:
         return Marks(group.name, None, group.points)
-    if unmet := tuple(name for name in matched.required if results[name].failed):
+    if unmet := tuple(name for name in dict.fromkeys(matched.required) if results[name].failed):
         return Marks(group.name, 0, group.points, lost_on=unmet)
 
     shares = {name: _case_share(group, results[name]) for name in members}
-    # A list of plain names counts each case as often as it names it, and in its own order.
-    counted_names = group.cases if set(group.cases) == set(members) else members
-    share = _group_share(group.rule, [shares[name] for name in counted_names])
+    share = _group_share(group.rule, [shares[name] for name in members])
     points = group.points if share == 1 else _rounded(group.points * share)
-    lost_on = tuple(name for name in members if shares[name] < 1)
+    lost_on = tuple(name for name in shares if shares[name] < 1)
     return Marks(group.name, points, group.points, lost_on)
 
 
 def _case_share(group: Group, result: Result) -> float:
+    if group.rule == "until_failure" and result.failed:
+        return 0
     if group.credit_on_fault or result.verdict in (Verdict.AC, Verdict.WA):
         return result.ruling.share
     return 0

@@ -25,7 +25,7 @@ class Crash(NamedTuple):
 
 class Language(ABC):
     name: str
-    suffixes: tuple[str, ...]  # of its sources; a helper must have the first
+    suffixes: tuple[str, ...]  # of its sources, the usual one first
     companion_suffixes: tuple[str, ...] = ()  # of files that only serve a source, as headers do
     folder_rule: str  # completes "a folder that is one program must hold ..."
     preflight_caveat: str = ""  # what online judges may have, and `preflight` does not try

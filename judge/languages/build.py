@@ -5,7 +5,7 @@ from pathlib import Path
 from judge.errors import CompileError, JudgeError
 from judge.execute.worker import Worker
 from judge.languages.profile import Profile, helper_profile
-from judge.languages.table import LANGUAGES, language_of
+from judge.languages.table import LANGUAGES, SOURCE_SUFFIXES, is_source, language_of
 from judge.model import Program, Settings
 
 
@@ -14,8 +14,11 @@ def program_files(source: Path) -> list[Path]:
     if not source.is_dir():
         return [source]
     visible = sorted(path for path in source.iterdir() if not path.name.startswith("."))
+    # An OLD.CPP beside main.cpp is no part of the program, as it would not be for `g++ *.cpp`.
+    with_usual_suffixes = [path for path in visible if path.suffix in SOURCE_SUFFIXES]
+    candidates = with_usual_suffixes or [path for path in visible if is_source(path)]
     for language in LANGUAGES:
-        sources = [path for path in visible if path.suffix in language.suffixes]
+        sources = [path for path in candidates if language_of(path) is language]
         if files := language.program_files(source, sources):
             return files
     rules = ", or ".join(language.folder_rule for language in LANGUAGES)

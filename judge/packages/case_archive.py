@@ -65,7 +65,11 @@ def _find_whole_cases(
     dialogues = [case.name for case in found.cases if case.dialogue]
     cases = [case for case in found.cases if not case.dialogue]
     faults = [case.error.replace(f"{top}/", "") for case in cases if case.error]
-    faults += [f"{name} is half of a pair" for name in other_files if is_half_of_pair(name)]
+    faults += [
+        f"{name} is half of a pair"
+        for name in other_files
+        if is_half_of_pair(name) and looks_like_data(name)
+    ]
     if faults:
         raise JudgeError(f"nothing was stored: {source}: {listed(faults, most=1)}")
     if not cases:
@@ -122,7 +126,9 @@ def _dmoj_cases(
             raise JudgeError(f"nothing was stored: {where}: two cases would be named {case.name}")
     used = {path for case in cases.values() for path in (case.input, case.answer)}
     data = [top / name for name in sorted(files) if looks_like_data(name)]
-    return top, FoundCases(list(cases.values()), [path for path in data if path not in used])
+    return top, FoundCases(
+        list(cases.values()), [path for path in data if path not in used], code=[]
+    )
 
 
 def _flatten_batches(value: yaml.Value) -> Iterator[yaml.Value]:

@@ -1,5 +1,6 @@
 """Finding the cases in a folder, and choosing among them by glob."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from judge.errors import JudgeError, explain
 from judge.files.digests import digest
 from judge.files.walk import natural_order, walk
-from judge.languages.table import COMPANION_SUFFIXES, SOURCE_SUFFIXES
+from judge.languages.table import is_code, is_source_in_any_language
 from judge.model import Case
 from judge.problem import pairing
 
@@ -18,10 +19,9 @@ CASE_SUFFIXES = (".in", ".out", ".ans", DIALOGUE_SUFFIX)
 # Notepad adds .txt, and Windows then hides it.
 _DISGUISED_SUFFIXES = tuple(suffix + ".txt" for suffix in CASE_SUFFIXES)
 
-# Nobody would take a file that ends or begins like this for a case.
+# Nobody would take code for a case, nor a file that ends or begins like this.
 _NO_DATA_ENDINGS = (
-    *(suffix.lower() for suffix in SOURCE_SUFFIXES + COMPANION_SUFFIXES),
-    *(".pyc", ".gch", ".o", ".sh", ".java", ".kt", ".rs", ".go"),
+    *(".pyc", ".gch", ".o"),
     *(".md", ".tex", ".pdf", ".html", ".rst", ".toml"),
     *(".svg", ".png", ".jpg", ".jpeg", ".gif"),
     *(".bak", ".orig", ".swp", "~", "#"),
@@ -30,11 +30,13 @@ _NO_DATA_BEGINNINGS = (
     *("readme", "license", "licence", "copying", "notes", "todo", "makefile"),
     *("thumbs.db", "desktop.ini"),
 )
+_LETTERED = r"(?is)(.*)\.[a-z]"  # as in input.a, input.b and input.c
 
 
 class FoundCases(NamedTuple):
     cases: list[Case]  # samples first; what cannot be run is a case with an error
     passed_over: list[Path]  # files that look like data, and are no case
+    code: list[Path]  # sources, in any language
 
 
 def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> FoundCases:
@@ -49,7 +51,17 @@ def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> Fo
 
 def looks_like_data(name: str) -> bool:
     file = name.rpartition("/")[2].lower()
-    return not file.endswith(_NO_DATA_ENDINGS) and not file.startswith(_NO_DATA_BEGINNINGS)
+    return not (
+        is_code(file) or file.endswith(_NO_DATA_ENDINGS) or file.startswith(_NO_DATA_BEGINNINGS)
+    )
+
+
+def _may_be_data_if_paired(name: str) -> bool:
+    """Tell whether what looks like code or a note may be a case, as input.c or todo-in.txt may."""
+    file = name.rpartition("/")[2].lower()
+    if re.fullmatch(_LETTERED, file):
+        return True
+    return not (is_code(file) or file.endswith(_NO_DATA_ENDINGS) or file.startswith("readme"))
 
 
 def select_cases(cases: Sequence[Case], globs: Iterable[str]) -> dict[str, list[Case]]:
@@ -59,8 +71,9 @@ def select_cases(cases: Sequence[Case], globs: Iterable[str]) -> dict[str, list[
     for glob in globs:
         if glob in by_name:
             selected[glob] = [by_name[glob]]
-        else:
-            selected[glob] = [case for case in cases if case.matches(glob)]
+        else:  # a search for the start is far quicker, and there may be hundreds of globs
+            start = re.split(r"[*?[]", glob)[0].rstrip("/")
+            selected[glob] = [case for case in cases if start in case.name and case.matches(glob)]
     return selected
 
 
@@ -75,6 +88,7 @@ class _CaseFinder:
         self._inputs: dict[str, list[str]] = defaultdict(list)
         self._answers: dict[str, list[str]] = defaultdict(list)
         self._other_data: list[str] = []
+        self._no_data: list[str] = []
         self._paired_otherwise: set[str] = set()
 
     def classify_files(self) -> None:
@@ -98,6 +112,8 @@ class _CaseFinder:
                 self._add_broken(name, name, f"is no case; rename it to {Path(stem).name}")
             elif looks_like_data(name):
                 self._other_data.append(name)
+            else:
+                self._no_data.append(name)
 
     def pair_by_suffix(self) -> None:
         """Pair NAME.in with NAME.out or NAME.ans."""
@@ -111,7 +127,15 @@ class _CaseFinder:
 
     def pair_by_other_names(self) -> None:
         """Pair what is left, such as input1.txt and output1.txt, unless that name is taken."""
-        for given, answer in pairing.pair_up(sorted(self._halves() + self._other_data)).items():
+        doubtful = [name for name in self._no_data if _may_be_data_if_paired(name)]
+        pairs = pairing.pair_up(sorted(self._halves() + self._other_data + doubtful))
+        series = {name[:-1] for name in pairs if not is_code(name)}
+        self._other_data += [name for name in doubtful if name[:-1] in series]
+        for given, answer in pairs.items():
+            # Without an input.a or the like, input.h and output.h may well be headers.
+            if is_code(given) and given[:-1] not in series:
+                self._other_data += [given, answer]
+                continue
             name = pairing.case_name(given)
             rivals = {*self._inputs.get(name, ()), *self._answers.get(name, ())} - {given, answer}
             if name not in self._cases and not rivals:
@@ -140,7 +164,12 @@ class _CaseFinder:
             self._cases.values(), key=lambda case: (not case.is_sample, natural_order(case.name))
         )
         passed_over = sorted(set(self._other_data) - self._paired_otherwise, key=natural_order)
-        return FoundCases(cases, [self._folder / name for name in passed_over])
+        code = filter(is_source_in_any_language, set(self._no_data) - self._paired_otherwise)
+        return FoundCases(
+            cases,
+            [self._folder / name for name in passed_over],
+            [self._folder / name for name in sorted(code)],
+        )
 
     def _halves(self) -> list[str]:
         groups = *self._inputs.values(), *self._answers.values()

@@ -7,9 +7,10 @@ from judge.errors import JudgeError, explain
 from judge.model import PRIVATE_PREFIX, Case, Group, MatchedGroup, Problem
 from judge.problem.cases import FoundCases, find_cases, select_cases
 from judge.problem.layout import Layout
-from judge.problem.programs import find_helpers, program_folders
+from judge.problem.programs import find_helpers
 from judge.problem.settings import read_settings
-from judge.wording import listed, unused_name
+from judge.problem.unused import unused_notes
+from judge.wording import unused_name
 
 
 def load_problems(
@@ -52,31 +53,15 @@ def _load(bare: Problem, private_testdata: Path | None, loose_data: list[Path]) 
     settings = read_settings(bare.settings_file)
     needs_answers = not settings.interactive
     stored = find_cases(bare.testdata, needs_answers=needs_answers)
-    private = FoundCases(cases=[], passed_over=[])
+    private = FoundCases(cases=[], passed_over=[], code=[])
     if private_testdata:
         private = find_cases(private_testdata, PRIVATE_PREFIX, needs_answers)
-    helpers = find_helpers(bare.testdata, settings, stored.cases)
+    helpers = find_helpers(bare.testdata, settings, stored)
     cases = (*stored.cases, *_renamed_apart(private.cases, stored.cases))
-    groups = tuple(_match_group(group, cases, bool(private.cases)) for group in settings.groups)
-
-    notes = []
-    if unused := _unused_data(bare.testdata, stored) + private.passed_over + loose_data:
-        notes.append(f"passed over, as no case: {listed(unused)}")
-    if helpers.interactor and not settings.interactive:
-        notes.append(f"{helpers.interactor} is not used without `interactive = true`")
-    return bare._replace(
-        settings=settings, cases=cases, groups=groups, helpers=helpers, notes=tuple(notes)
-    )
-
-
-def _unused_data(testdata: Path, stored: FoundCases) -> list[Path]:
-    """List the files that were passed over, except for those that lie with a program."""
-    if not stored.passed_over:
-        return []
-    folders = program_folders(stored.cases)
-    return [
-        path for path in stored.passed_over if path.relative_to(testdata).parts[0] not in folders
-    ]
+    groups = _match_groups(settings.groups, cases, bool(private.cases))
+    problem = bare._replace(settings=settings, cases=cases, groups=groups, helpers=helpers)
+    notes = unused_notes(problem, stored, private.passed_over + loose_data)
+    return problem._replace(notes=tuple(notes))
 
 
 def _renamed_apart(private: list[Case], stored: list[Case]) -> list[Case]:
@@ -91,16 +76,29 @@ def _renamed_apart(private: list[Case], stored: list[Case]) -> list[Case]:
     return renamed
 
 
-def _match_group(group: Group, cases: Sequence[Case], has_private_cases: bool) -> MatchedGroup:
+def _match_groups(
+    groups: Sequence[Group], cases: Sequence[Case], has_private_cases: bool
+) -> tuple[MatchedGroup, ...]:
+    all_globs = {glob for group in groups for glob in group.cases + group.requires}
     names_by_glob = {}
-    for glob, found in select_cases(cases, group.cases + group.requires).items():
+    for glob, found in select_cases(cases, all_globs).items():
         names_by_glob[glob] = [case.name for case in found]
         # A private case that was not given is no error, but a member that did not run.
         if not found and not has_private_cases and f"{glob}/".startswith(PRIVATE_PREFIX):
             names_by_glob[glob] = [glob]
 
-    def names_for(globs: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for glob in globs for name in names_by_glob[glob]))
+    def is_plain_name(glob: str) -> bool:
+        names = names_by_glob[glob]
+        return len(names) == 1 and f"/{names[0]}".endswith(f"/{glob}")
 
-    unmatched = tuple(glob for glob, names in names_by_glob.items() if not names)
-    return MatchedGroup(group, names_for(group.cases), names_for(group.requires), unmatched)
+    def names_for(globs: tuple[str, ...]) -> tuple[str, ...]:
+        names = [name for glob in globs for name in names_by_glob[glob]]
+        return tuple(names if all(map(is_plain_name, globs)) else dict.fromkeys(names))
+
+    matched = []
+    for group in groups:
+        unmatched = tuple(glob for glob in group.cases + group.requires if not names_by_glob[glob])
+        matched.append(
+            MatchedGroup(group, names_for(group.cases), names_for(group.requires), unmatched)
+        )
+    return tuple(matched)

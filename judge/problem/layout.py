@@ -15,6 +15,7 @@ from judge.problem.cases import CASE_SUFFIXES, find_cases, looks_like_data
 from judge.wording import suggestion, unused_name
 
 _SOLUTION = "solution.cpp"
+STATEMENT = "statement"  # the folder in a problem's own, for what its setters published
 
 
 class Layout:

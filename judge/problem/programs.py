@@ -4,9 +4,11 @@ import os
 from pathlib import Path
 
 from judge.errors import JudgeError
+from judge.files.text import Text
 from judge.files.walk import children, natural_order, walk
 from judge.languages.table import HELPER_SUFFIXES, SOURCE_SUFFIXES, is_companion, is_source
 from judge.model import Case, Helpers, Settings
+from judge.problem.cases import FoundCases
 
 SUBMISSIONS = "submissions"
 
@@ -26,16 +28,18 @@ def program_folders(cases: list[Case]) -> set[str]:
     return _PROGRAM_FOLDERS - {case.name.partition("/")[0] for case in cases if "/" in case.name}
 
 
-def find_helpers(testdata: Path, settings: Settings, cases: list[Case]) -> Helpers:
-    folders = program_folders(cases)
+def find_helpers(testdata: Path, settings: Settings, stored: FoundCases) -> Helpers:
+    folders = program_folders(stored.cases)
+    sources = [path for path in stored.code if path.parent == testdata and is_source(path)]
 
     def find_all(role: str) -> list[Path]:
+        """The usual files come first, then a folder, and then any other spelling or suffix."""
         candidates = [testdata / f"{role}{suffix}" for suffix in HELPER_SUFFIXES]
         if files := [path for path in candidates if os.path.lexists(path)]:
             return files
         if role in folders and any(is_source(path) for path in children(testdata / role)):
             return [testdata / role]
-        return []
+        return [path for path in sources if path.stem.casefold() == role]
 
     def find_one(role: str, is_used: bool = True) -> Path | None:
         found = find_all(role)
@@ -91,4 +95,7 @@ def require_attempt_file(source: Path) -> Path:
         raise JudgeError(f"{source}: this command takes one file")
     if not source.is_file():
         raise JudgeError(f"{source}: no such file")
+    if not is_source(source) and Text(source, most_bytes=None).is_binary():
+        advice = "name the source; if this is an archive, unpack it and name the folder"
+        raise JudgeError(f"{source} is no source code; {advice}")
     return source

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import JudgeError
-from judge.languages.table import NO_KNOWN_LANGUAGE, SOURCE_SUFFIXES
+from judge.languages.table import NO_KNOWN_LANGUAGE, is_source
 from judge.model import Problem
 from judge.problem.cases import select_cases
 from judge.problem.catalog import load_problems
@@ -71,8 +71,7 @@ def split_words(layout: Layout, request: Request) -> tuple[list[str], list[Path]
     names = layout.names()
     problem_words, source_words = [], []
     for word in request.words:
-        is_source = word.endswith(SOURCE_SUFFIXES) and word not in names and not os.path.isdir(word)
-        if is_source:
+        if is_source(word) and word not in names and not os.path.isdir(word):
             source_words.append(word)
         else:
             problem_words.append(word)

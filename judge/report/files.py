@@ -10,7 +10,7 @@ from typing import Protocol
 from judge.errors import JudgeError
 from judge.files.text import Text
 from judge.files.walk import is_inside
-from judge.languages.table import COMPANION_SUFFIXES, SOURCE_SUFFIXES
+from judge.languages.table import is_code, suffix_of
 from judge.model import Outcome
 from judge.report import json_report, junit
 
@@ -26,7 +26,6 @@ class ReportFormat(Protocol):
 # `run` has a flag for each.
 FORMATS: dict[str, ReportFormat] = {"json": json_report, "junit": junit}
 
-_NEVER_A_REPORT = (*SOURCE_SUFFIXES, *COMPANION_SUFFIXES, ".toml")
 _OPENING_BYTES = 200
 
 
@@ -35,7 +34,7 @@ def clear_report(target: Path, data_folders: Iterable[Path], in_use: Iterable[Pa
     real = Path(os.path.realpath(target))  # also of absent/../file, whose folder would be made
     if _is_device(target) or not real.is_file():
         return
-    is_source = target.suffix in _NEVER_A_REPORT or real.suffix in _NEVER_A_REPORT
+    is_source = any(is_code(path) or suffix_of(path) == ".toml" for path in (target, real))
     has_report_suffix = any(real.suffix == format.SUFFIX for format in FORMATS.values())
     is_data = not has_report_suffix and any(is_inside(real, folder) for folder in data_folders)
     if is_source or is_data or any(path.exists() and path.samefile(real) for path in in_use):

@@ -9,7 +9,7 @@ from judge.errors import JudgeError
 from judge.execute.compiler import Compiler
 from judge.files.digests import stamp
 from judge.files.walk import is_stray, walk
-from judge.languages.table import LANGUAGES, SOURCE_SUFFIXES, language_of
+from judge.languages.table import LANGUAGES, is_source, language_of
 from judge.model import Command
 from judge.problem.cases import looks_like_data
 from judge.problem.layout import Layout
@@ -55,7 +55,7 @@ class Snapshot:
             name
             for name in os.listdir(folder)
             if not is_stray(name)
-            and (looks_like_data(name) or name.endswith(SOURCE_SUFFIXES))
+            and (looks_like_data(name) or is_source(name))
             and not self._is_ignored(f"{folder}/{name}")
         }
 
@@ -88,7 +88,7 @@ def take_snapshot(
             continue
         folders += [str(top / name) for name in tree.folders]
         for name in tree.files:
-            if name.endswith(SOURCE_SUFFIXES):
+            if is_source(name):
                 sources.append(f"{top}/{name}")
             elif not name.endswith("~"):
                 data.append(f"{top}/{name}")

@@ -16,7 +16,7 @@ _SANITIZED_FRAME_GROWTH = 4  # guard zones surround each local variable
 class Cpp(Language):
     name = "C++"
     suffixes: tuple[str, ...] = (".cpp", ".cc", ".cxx", ".c++", ".C")
-    companion_suffixes = (".h", ".hh", ".hpp", ".hxx", ".inc")
+    companion_suffixes = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp")
     folder_rule = "C++ sources"
 
     def version(self, settings: Settings) -> str:
@@ -38,7 +38,9 @@ class Cpp(Language):
         main, *others = files
         code = read_source(main)
         compiler = profile.compiler or worker.compiler
-        flags = self.flags(profile) + tuple(str(other.absolute()) for other in others)
+        flags = self.flags(profile)
+        for other in others:
+            flags += (*self.language_flags(other), str(other.absolute()))
         if any(flag.startswith("-Werror") for flag in compiler.user_flags):
             # Our own hints must not become errors.
             flags = tuple(flag for flag in flags if flag not in WARNING_FLAGS)

@@ -27,6 +27,7 @@ from judge.packages.icpc.metadata import (
     with_comparison,
 )
 from judge.problem.cases import CASE_SUFFIXES, DIALOGUE_SUFFIX
+from judge.problem.layout import STATEMENT
 from judge.problem.programs import SUBMISSIONS
 from judge.problem.settings import int_if_whole
 
@@ -112,11 +113,11 @@ class Package:
         for name in self._names:
             folder, _, rest = name.partition("/")
             if folder in ("statement", "problem_statement") and rest:
-                self.files[f"statement/{rest}"] = self._claim(name)
+                self.files[f"{STATEMENT}/{rest}"] = self._claim(name)
             elif folder == "attachments":
-                self.files[f"statement/{name}"] = self._claim(name)
+                self.files[f"{STATEMENT}/{name}"] = self._claim(name)
             elif folder == "data" and name.endswith(DIALOGUE_SUFFIX):  # only an illustration
-                self.files[f"statement/{rest}"] = self._claim(name)
+                self.files[f"{STATEMENT}/{rest}"] = self._claim(name)
         if not self.settings.title:
             self.settings = self.settings._replace(title=self._title_in_statement())
 

@@ -9,6 +9,7 @@ from judge.files.walk import children
 from judge.grade.judging import Submission, judge, raise_on_judge_error
 from judge.languages.cpp.language import CPP
 from judge.languages.profile import solver_profile
+from judge.languages.table import language_of
 from judge.model import Outcome, Verdict, slowest_ms
 from judge.packages.base import Destination
 from judge.problem.catalog import load_problem
@@ -83,6 +84,6 @@ def _summarise(outcome: Outcome) -> Trial:
 
 def _lone_cpp_file(source: Path) -> Path | None:
     files = children(source) or [source]
-    if len(files) == 1 and files[0].suffix in CPP.suffixes:
+    if len(files) == 1 and language_of(files[0]) is CPP:
         return files[0]
     return None

@@ -1,9 +1,11 @@
 """The marks that groups of cases earn."""
 
+import json
+
 import pytest
 
 from judge.tests.marking import SHARING_CHECKER, marked_problem, one_group, points, wrong_above
-from judge.tests.workspace import SPIN, adder
+from judge.tests.workspace import HEADERS, SPIN, adder, program
 
 
 def test_each_rule_and_what_was_lost(space):
@@ -48,3 +50,73 @@ def test_fault_keeps_its_verdict_and_earns_only_where_the_group_allows(space, en
     space.write("testdata/sum/checker.py", SHARING_CHECKER)
     report = space.report().expect(1)
     assert (report.case["verdict"], points(report)) == (verdict, (4, [4, 0]))
+
+
+# What a case's input makes the solution do: the verdict, and what the checker gives for the output.
+FATES = {
+    "1 0": ("AC", 1),
+    "0.5 0": ("WA", 0.5),
+    "0 0": ("WA", 0),
+    "1 9": ("RE", 1),
+    "0.5 9": ("RE", 0.5),
+}
+PRINT_AND_EXIT = (
+    'char share[9]; int status; scanf("%s %d", share, &status); puts(share); return status;'
+)
+PASS_ON_SHARE = """char share[9]; fscanf(fopen(paths[2], "r"), "%s", share);
+    fprintf(stderr, "points %s", share); return 7;"""
+ODD_NAMES = ["a/1", "a/2", "a/10", "b/g1", "b/g[1]", "b/x y", "b/é*"]
+GLOBS = {"a": ODD_NAMES[:3], "a/1*": ["a/1", "a/10"], "b/g*": ["b/g1", "b/g[1]"]}
+PLAIN = {name: [name] for name in ODD_NAMES} | {"2": ["a/2"], "x y": ["b/x y"]}
+
+
+def naive_marks(group, fates):
+    """The manual's rules, one case at a time."""
+    meanings = GLOBS | PLAIN
+    for glob in group.get("requires", []):
+        if any(fates[name][0] != "AC" for name in meanings[glob]):
+            return 0
+    names = []
+    for glob in group["cases"]:
+        for name in meanings[glob]:
+            if name not in names or all(each in PLAIN for each in group["cases"]):
+                names.append(name)
+    shares, has_failed = [], False
+    for name in names:
+        verdict, share = fates[name]
+        has_failed = has_failed or verdict != "AC"
+        is_uncredited = verdict == "RE" and not group["credit_on_fault"]
+        is_past_failure = group["rule"] == "until_failure" and has_failed
+        shares.append(0 if is_uncredited or is_past_failure else share)
+    return group["points"] * (min(shares) if group["rule"] == "all" else sum(shares) / len(shares))
+
+
+def random_group(chance, name):
+    group = {
+        "name": name,
+        "points": chance.choice([0, 7, 12.5]),
+        "cases": chance.choices([*GLOBS, *PLAIN], k=chance.randint(1, 4)),
+        "rule": chance.choice(["all", "each", "until_failure"]),
+        "credit_on_fault": chance.random() < 0.5,
+    }
+    if chance.random() < 0.3:
+        group["requires"] = chance.choices([*GLOBS, *PLAIN], k=chance.randint(1, 2))
+    return group
+
+
+def test_marks_agree_with_a_naive_model(space, chance):
+    space.problem(program(PRINT_AND_EXIT), cases={})
+    checker = f"{HEADERS}int main(int, char** paths) {{ {PASS_ON_SHARE} }}"
+    space.write("testdata/sum/checker.cpp", checker)
+    for _ in range(12):
+        inputs = {name: chance.choice([*FATES, "1 0", "1 0"]) for name in ODD_NAMES}
+        for name, given in inputs.items():
+            space.case(name, given, "")
+        groups = [random_group(chance, f"g[{number}]") for number in range(60)]
+        tables = ["".join(f"{k} = {json.dumps(v)}\n" for k, v in g.items()) for g in groups]
+        space.write("problems/sum/problem.toml", "".join(f"[[group]]\n{t}" for t in tables))
+        fates = {name: FATES[given] for name, given in inputs.items()}
+        wanted = [naive_marks(group, fates) for group in groups]
+        total, parts = points(space.report())
+        assert parts == pytest.approx(wanted, abs=1e-4)
+        assert total == pytest.approx(sum(wanted), abs=1e-2)

@@ -116,3 +116,21 @@ def test_helpers_headers_notes_and_pictures_are_not_news(space):
         space.write(f"testdata/sum/{name}", "\n")
     for command in "run", "audit":
         assert "passed over" not in space.judge(command).expect(0).text
+
+
+def test_pair_in_a_lettered_series_is_a_case_though_it_ends_like_code(space):
+    names = [f"input.{letter}" for letter in "abcho"] + ["todo-input"]
+    space.problem()
+    for folder in "testdata/sum", "download":
+        for number, name in enumerate(names):
+            space.write(f"{folder}/{name}", f"{number} 0")
+            space.write(f"{folder}/{name.replace('input', 'output')}", str(number))
+    assert set(space.report().expect(0).verdicts) == {"sample/1", *names}
+    space.judge("add", "sum", "lot", "--from", "download").expect(0, "Added 6 cases")
+
+
+def test_pair_of_headers_is_named_and_not_run(space):
+    for name in "input.h", "output.h", "in/README.txt", "out/README.txt":
+        space.problem().write(f"testdata/sum/{name}", "text")
+    shown = space.judge().expect(0, "1 of 1 case", "testdata/sum/input.h").out
+    assert "README" not in shown

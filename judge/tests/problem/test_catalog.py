@@ -1,7 +1,7 @@
 """Loading a problem with its private cases and its groups."""
 
 from judge.tests.marking import marked_problem, one_group, points
-from judge.tests.workspace import adder
+from judge.tests.workspace import adder, patch
 
 
 def test_nothing_to_run_is_never_success(space):
@@ -58,3 +58,17 @@ def test_glob_must_match_unless_it_names_private_cases(space):
 def test_first_case_of_a_group_can_be_added(space):
     marked_problem(space, adder(), one_group("hidden/new-*")).helpers()
     space.judge("add", "sum", "new-1", stdin="7 7").expect(0)
+
+
+def test_groups_are_matched_without_trying_each_glob_on_each_case(space):
+    groups = "".join(
+        f'[[group]]\nname = "{n}"\ncases = ["hidden/g{n}/*"]\npoints = 1\n'
+        f"requires = {[f'hidden/g{earlier}/*' for earlier in range(n + 1)]}\n"
+        for n in range(200)
+    )
+    space.problem(cases={f"hidden/g{n // 5}/{n}": ("1 2", "3") for n in range(1000)})
+    space.write("problems/sum/problem.toml", groups)
+    counting = "lambda *given: (print(end='.', file=__import__('sys').stderr), old(*given))[1]"
+    prelude = patch("judge.model", "fnmatchcase", counting)
+    tries = space.judge("--case", "hidden/g0/0", prelude=prelude).expect(0).err.count(".")
+    assert 1000 <= tries < 5000

@@ -121,3 +121,10 @@ def test_old_report_does_not_outlive_a_run_that_ends_early(space):
     assert "report.xml" in space.files()
     space.judge("--junit", "report.xml", "--case", "absent").expect(2)
     assert "report.xml" not in space.files()
+
+
+@pytest.mark.parametrize("name", ["e.hh", "E.HPP", "e.c", "A.PY"])
+def test_empty_source_is_never_taken_for_a_report(space, name):
+    space.problem().write(name, "")
+    space.judge("--json", name).expect(2, "was left alone")
+    assert space.read(name) == b""

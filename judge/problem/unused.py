@@ -1,0 +1,122 @@
+"""Naming what the user has put with a problem, and the judge does not use."""
+
+import os
+import shlex
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.files.digests import digest
+from judge.languages.table import helper_file_names
+from judge.model import Case, Helpers, Problem
+from judge.problem.cases import FoundCases, find_cases
+from judge.problem.layout import STATEMENT
+from judge.problem.programs import program_folders
+from judge.wording import listed, unused_name
+
+# What Polygon, oj, DMOJ, CMS, the ICPC's format and contestants call each helper.
+_USUAL_NAMES = {
+    "checker": ("check", "chk", "spj", "judge", "output_validator", "output_validators"),
+    "interactor": ("interact", "interactive", "manager"),
+    "validator": ("validate", "val", "verifier", "input_validator", "input_validators"),
+    "reference": ("ref", "brute", "bruteforce", "brute_force", "naive"),
+    "generate": ("gen", "generator"),
+}
+# Beside a solution, a brute.cpp or a gen.py is the solver's own business, and decides no verdict.
+_SOLVERS_OWN_ROLES = ("reference", "generate")
+
+
+def unused_notes(problem: Problem, stored: FoundCases, other_data: list[Path]) -> list[str]:
+    """`stored` is what its test data holds, and `other_data` was passed over elsewhere."""
+    own_folder = problem.solution.parent
+    in_use = program_folders(stored.cases)
+    beside_solution = FoundCases([], [], [])
+    with suppress(JudgeError):  # it is no test data, and so need not keep to the limits of that
+        beside_solution = find_cases(own_folder)
+
+    data = _outside(stored.passed_over, problem.testdata, in_use)
+    code = _outside(stored.code, problem.testdata, in_use)
+    code += _outside(beside_solution.code, own_folder, [STATEMENT])
+    notes = []
+    if data or other_data:
+        notes.append(f"passed over, as no case: {listed(data + other_data)}")
+    notes += _misplaced_case_notes(problem, beside_solution.cases)
+    notes += [note for path in code if (note := _helper_note(problem, path))]
+    notes += _misplaced_settings_notes(problem)
+    if problem.helpers.interactor and not problem.settings.interactive:
+        notes.append(f"{problem.helpers.interactor} is not used without `interactive = true`")
+    return notes
+
+
+def _outside(paths: list[Path], top: Path, folders: Iterable[str]) -> list[Path]:
+    return [path for path in paths if path.relative_to(top).parts[0] not in folders]
+
+
+def _misplaced_case_notes(problem: Problem, beside_solution: Sequence[Case]) -> list[str]:
+    """Name the pairs that oj or an editor has saved with the solution, until they are stored."""
+    pairs = [case for case in beside_solution if case.answer]
+    pairs = [case for case in pairs if not case.name.startswith(f"{STATEMENT}/")]
+    if not pairs:
+        return []
+    stored = {_content(case) for case in problem.cases} - {None}
+    inputs_by_folder: dict[str, list[Path]] = {}
+    for case in pairs:
+        if case.answer and _content(case) not in stored:
+            folder = os.path.commonpath([case.input.parent, case.answer.parent])
+            inputs_by_folder.setdefault(folder, []).append(case.input)
+
+    taken = {path.name for path in problem.testdata.glob("hidden/*")}
+    notes = []
+    for folder, inputs in inputs_by_folder.items():
+        name = unused_name("moved", taken)
+        taken.add(name)
+        command = shlex.join(["judge", "add", problem.name, name, "--from", folder])
+        what = f"not run, being outside {problem.testdata}: {listed(inputs, most=2)}"
+        notes.append(f"{what}; store such cases with `{command}`")
+    return notes
+
+
+def _content(case: Case) -> tuple[bytes, bytes] | None:
+    with suppress(JudgeError, OSError):
+        if case.answer:
+            return digest(case.input), digest(case.answer)
+    return None
+
+
+def _helper_note(problem: Problem, path: Path) -> str:
+    """Speak of a program that has a helper's name, and is not that helper."""
+    is_in_testdata = path.is_relative_to(problem.testdata)
+    top = problem.testdata if is_in_testdata else problem.solution.parent
+    names = {part.partition(".")[0].casefold() for part in path.relative_to(top).parts}
+    for role, usual_names in _USUAL_NAMES.items():
+        chosen = _chosen(problem.helpers, role)
+        if chosen:
+            if path.parent == problem.testdata and role in names and path not in chosen:
+                return f"{path} is not used, since {chosen[0]} is"
+            continue
+        is_solvers_own = role in _SOLVERS_OWN_ROLES and not is_in_testdata
+        if role in names or (names.intersection(usual_names) and not is_solvers_own):
+            advice = f"save it as {helper_file_names(role)} in {problem.testdata}"
+            return f"{path} is not used; if it is the helper `{role}`, {advice}"
+    return ""
+
+
+def _chosen(helpers: Helpers, role: str) -> Sequence[Path]:
+    if role == "validator":
+        return helpers.validators
+    helper = getattr(helpers, role)
+    return [helper] if helper else []
+
+
+def _misplaced_settings_notes(problem: Problem) -> list[str]:
+    wanted = problem.settings_file
+    if os.path.lexists(wanted):
+        return []
+    folders = [folder for folder in (wanted.parent, problem.testdata) if os.path.isdir(folder)]
+    return [
+        f"{folder / name} is not read; save it as {wanted}"
+        for folder in folders
+        for name in os.listdir(folder)
+        if name.casefold() in (wanted.name, f"{wanted.name}.txt")
+    ]

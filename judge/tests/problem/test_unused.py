@@ -1,0 +1,57 @@
+"""What is put with a problem is used, or it is named."""
+
+import re
+import shlex
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("given", "answer"),
+    [
+        ("test/sample-1.in", "test/sample-1.out"),  # oj
+        ("in1.txt", "ans1.txt"),  # cf-tool
+        ("tests/in/1.txt", "tests/out/1.txt"),
+    ],
+)
+def test_case_beside_the_solution_is_named_until_it_is_stored(space, given, answer):
+    space.problem().write(f"problems/sum/{given}", "2 2\r\n")
+    space.write(f"problems/sum/{answer}", "5")
+    space.judge("audit").expect(0, f"problems/sum/{given}")
+    shown = space.judge().expect(0, f"problems/sum/{given}").out
+    [command] = re.findall("`judge (.*)`", shown)
+    space.judge(*shlex.split(command)).expect(1, "Added 1 case")
+    assert "Note" not in space.judge().expect(1, "WA  hidden/moved/").out
+
+
+@pytest.mark.parametrize(
+    ("path", "advice"),
+    [
+        ("problems/sum/checker.cpp", "checker.py or checker.cpp in testdata/sum"),
+        ("testdata/sum/check.cpp", "the helper `checker`"),
+        ("testdata/sum/checker.java", "the helper `checker`"),
+        ("testdata/sum/checker.c", "the helper `checker`"),
+        ("testdata/sum/checker.cpp.txt", "as no case"),
+        ("testdata/sum/hidden/Checker.py", "the helper `checker`"),
+        ("testdata/sum/output_validators/sum/main.cpp", "the helper `checker`"),
+        ("testdata/sum/validate.py", "the helper `validator`"),
+        ("testdata/sum/brute.cpp", "the helper `reference`"),
+        ("testdata/sum/gen.py", "the helper `generate`"),
+        ("testdata/sum/problem.toml", "save it as problems/sum/problem.toml"),
+        ("problems/sum/problem.toml.txt", "save it as problems/sum/problem.toml"),
+    ],
+)
+def test_helper_or_setting_that_is_not_used_is_named(space, path, advice):
+    space.problem().root.joinpath("problems/sum/problem.toml").unlink()
+    space.write(path, "")
+    space.judge().expect(0, path, advice)
+
+
+def test_tidy_folder_stays_quiet(space):
+    space.problem().helpers()
+    own = "statement/1.in statement/1.ans statement/interactor.py brute.cpp gen.py input.txt"
+    for name in f"{own} figures/input.png figures/output.png".split():
+        space.write(f"problems/sum/{name}", "")
+    for name in "checker.py", "check.py", "test_sum.py", "testlib.h", "submissions/accepted/val.c":
+        space.write(f"testdata/sum/{name}", "")
+    assert "Note" not in space.judge().expect(0).out
