@@ -17,11 +17,8 @@ import gc
 import os
 import sys
 from _io import TextIOWrapper, _IOBase  # `isinstance` is five times as slow with io.IOBase
-from types import CodeType, ModuleType
-
-TYPE_CHECKING = False  # importing typing would slow the start
-if TYPE_CHECKING:
-    from typing import TextIO
+from _weakref import ref
+from types import BuiltinFunctionType, CodeType, ModuleType
 
 # Importing one of these changes nothing that a helper can see, so it is done once, before forking.
 PRELOADED = {
@@ -34,6 +31,11 @@ DRAWS = os.path.join(os.path.dirname(__file__), "draws.py")
 
 MOST_REQUEST_BYTES = 1 << 17
 DESCRIPTOR_BYTES = 4
+LARGEST_C_INT = 2**31 - 1
+ACCEPTING_STATUSES = (0, 42)  # testlib's and the ICPC's
+# This module and `run` lie below the helper. Up to Python 3.11, `exec` counts as well.
+HOST_DEPTH = 3 if sys.version_info < (3, 12) else 2
+DRAWS_DEPTH = 6  # draws.py adds no more than this to a call of `random`
 
 
 class Script:
@@ -124,6 +126,7 @@ def renew_streams() -> None:
 
 
 def run(job: Job) -> None:
+    gc.freeze()  # so that `gc` lists only what is the helper's
     sys.path[0] = job.script.folder
     sys.argv = job.argv
     main = sys.modules["__main__"] = ModuleType("__main__")
@@ -131,65 +134,111 @@ def run(job: Job) -> None:
     vars(main)["__builtins__"] = sys.modules["builtins"]
     if job.record:
         exec(scripts[DRAWS].code, {"__name__": "draws", "RECORD": job.record, "REPLAY": job.replay})
-    has_crashed = False
+    hide_own_frames(HOST_DEPTH + DRAWS_DEPTH if job.record else HOST_DEPTH)
+    ending = Ending(job.exception_file)
 
-    def note_crash(error: BaseException) -> None:
-        nonlocal has_crashed
-        if isinstance(error, SystemExit):
-            return
-        has_crashed = True
-        with open(job.exception_file, "w") as file:
-            file.write(type(error).__name__)
-        without_host = error.__traceback__ and error.__traceback__.tb_next
-        sys.excepthook(type(error), error.with_traceback(without_host), without_host)
-
-    # Deep recursion is often run in a thread, whose crash Python itself would count as success.
+    # Deep recursion is often run in a thread, whose failure Python itself would count as success.
     # Importing `threading` would cost each run 4 ms. Imported later, it takes _thread's hook.
     if "threading" in sys.modules:
         hook_module, hook_name = "threading", "excepthook"
     else:
         hook_module, hook_name = "_thread", "_excepthook"
-    setattr(sys.modules[hook_module], hook_name, lambda crash: note_crash(crash.exc_value))
+    setattr(sys.modules[hook_module], hook_name, lambda thread: ending.note(thread.exc_value))
 
     streams = sys.stdout, sys.stderr
-    status = 0
+    witness = Witness()
     try:
         exec(job.script.code, vars(main))
-    except SystemExit as ending:
-        status = exit_status(ending)
+    except SystemExit as request:
+        ending.status = exit_status(request)
     except Exception as error:
-        note_crash(error)
-
-    # These are the first steps of Python's own exit, which `leave` skips. Both are private.
+        ending.note(error)
+    # These are the first steps of Python's own exit, which a quick one skips. Both are private.
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
-    leave(1 if has_crashed else status, streams)
+
+    status = ending.failure or ending.status
+    if (sys.stdout, sys.stderr) == streams and leaves_nothing_to_finalise(witness):
+        exit_quickly(status)
+    sys.exit(status)
 
 
-def exit_status(ending: SystemExit) -> int:
+def hide_own_frames(depth: int) -> None:
+    """Keep the host's frames from counting towards the helper's recursion limit."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def set_helpers_limit(limit: int, /) -> None:
+        set_limit(limit + depth if 0 < limit <= LARGEST_C_INT - depth else limit)
+
+    set_helpers_limit(get_limit())
+    sys.getrecursionlimit = lambda: get_limit() - depth
+    sys.setrecursionlimit = set_helpers_limit
+
+
+class Ending:
+    """How the helper's threads have ended."""
+
+    def __init__(self, exception_file: str) -> None:
+        self.exception_file = exception_file
+        self.status = 0  # the main thread's own
+        self.failure = 0  # the status for a crash in any thread, or for a rejection in another
+
+    def note(self, error: BaseException) -> None:
+        if isinstance(error, SystemExit):
+            if (status := exit_status(error)) not in ACCEPTING_STATUSES:
+                self.failure = self.failure or status
+            return
+        self.failure = 1
+        with open(self.exception_file, "w") as file:
+            file.write(type(error).__name__)
+        without_host = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(without_host), without_host)
+
+
+def exit_status(request: SystemExit) -> int:
     """Do as Python does with the argument of `sys.exit`."""
-    if ending.code is None:
+    if request.code is None:
         return 0
-    if isinstance(ending.code, int):
-        return ending.code
-    sys.stderr.write(f"{ending.code}\n")
+    if isinstance(request.code, int):
+        return request.code
+    sys.stderr.write(f"{request.code}\n")
     return 1
 
 
-def leave(status: int, streams: tuple["TextIO", "TextIO"]) -> None:
-    """Exit without freeing the whole interpreter, unless the helper might notice."""
-    made = gc.get_objects()  # since the fork: all from before is frozen
-    has_finalisers = any(type(thing) is type and "__del__" in vars(thing) for thing in made)
-    if not has_finalisers and (sys.stdout, sys.stderr) == streams:
+class Witness:
+    """Made just before the helper runs. If `gc` does not list it, the helper has hidden objects."""
+
+
+def leaves_nothing_to_finalise(witness: Witness) -> bool:
+    """Tell whether freeing all that the helper has made could have no effect that is seen."""
+    made = gc.get_objects()  # all from before is frozen, and so is not listed
+    kinds = set(map(type, made))
+    if type(witness) not in kinds:
+        return False
+    suspects = {kind for kind in kinds if hasattr(kind, "__del__") or issubclass(kind, ref)}
+    return not any(acts_when_freed(thing) for thing in made if type(thing) in suspects)
+
+
+def acts_when_freed(thing: object) -> bool:
+    if isinstance(thing, _IOBase) and type(thing).__module__ == "_io":
         try:
-            for file in *streams, *made:
-                if isinstance(file, _IOBase) and not file.closed:
-                    file.flush()
-            os._exit(status)
-        except (OSError, ValueError, OverflowError):
-            pass
-    sys.exit(status)
+            return not thing.closed and thing.writable()
+        except ValueError:  # it has been detached
+            return True
+    if isinstance(thing, ref):  # abstract classes keep many, with callbacks written in C
+        return not isinstance(thing.__callback__, BuiltinFunctionType | None)
+    return True
+
+
+def exit_quickly(status: int) -> None:
+    """Exit without freeing the interpreter. It returns if Python would have more to say."""
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)
+    except (OSError, ValueError, OverflowError):
+        pass
 
 
 if __name__ == "__main__":

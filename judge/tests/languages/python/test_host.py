@@ -108,3 +108,55 @@ def checked(new_workspace):
 @pytest.mark.parametrize("name", CHECKERS)
 def test_python_checkers_crash_is_told_from_its_words(checked, name):
     assert checked[name]["verdict"] == CHECKERS[name][1]
+
+
+@pytest.mark.parametrize(
+    ("convention", "in_thread", "afterwards", "verdict"),
+    [
+        ("testlib", '"wrong"', 0, "WA"),
+        ("testlib", 3, 0, "JE"),
+        ("testlib", 0, 0, "AC"),
+        ("icpc", 43, 42, "WA"),
+        ("icpc", 42, 43, "WA"),
+    ],
+)
+def test_checker_that_fails_in_a_thread_never_accepts(
+    space, convention, in_thread, afterwards, verdict
+):
+    thread = f"threading.Thread(target=lambda: sys.exit({in_thread})).start()"
+    checker = f"import sys, threading\n{thread}\nsys.exit({afterwards})"
+    space.problem(convention=convention).write("testdata/sum/checker.py", checker)
+    assert space.report().case["verdict"] == verdict
+
+
+HABITS = [
+    "print(input())",
+    "gc.freeze()",
+    "gc.disable()",
+    "out = open(1, 'w', closefd=False); out.write('unflushed\\n')",
+    "given = open(0, closefd=False)",
+    "atexit.register(print, 'at exit')",
+    "class Last(abc.ABC):\n    def __del__(self): print('abstract')\nlast = Last()",
+    "late = type('Late', (), {'__slots__': (), '__del__': lambda _: print('slots')})()",
+    "def lines():\n    try: yield\n    finally: print('generator')\nbegun = lines(); next(begun)",
+    "import weakref\nheld = set(); mourner = weakref.ref(held, lambda _: print('callback'))",
+    "import codecs\nw = codecs.getwriter('utf-8')(open(1, 'wb', closefd=False)); w.write('w')",
+    "def down(n): return n and down(n - 1) + 1\nsys.setrecursionlimit(52)\n"
+    "print(down(50), sys.getrecursionlimit()); sys.setrecursionlimit(99)",
+    "def deep():\n    try: return deep() + 1\n    except RecursionError: return 0\nprint(deep())",
+    "sys.setrecursionlimit(2**31 - 1); sys.setrecursionlimit(1000)",
+]
+
+
+def test_forked_helper_prints_what_plain_python_does(space, chance):
+    scripts = [[habit] for habit in HABITS]
+    scripts += [chance.sample(HABITS, chance.randint(2, 5)) for _ in range(60)]
+    for number, habits in enumerate(scripts):
+        source = "\n".join(["import abc, atexit, gc, sys", *habits])
+        reference = space.write(f"testdata/{number}/reference.py", source)
+        command = [sys.executable, "-B", reference]
+        plain = subprocess.run(command, input=b"7\n", capture_output=True, env={}, check=True)
+        space.problem(name=str(number), cases={"sample/1": ("7\n", plain.stdout)}, compare="exact")
+    audited = space.judge("audit").out.splitlines()
+    assert [line for line in audited if "in accord" not in line] == []
+    assert len(audited) == len(scripts)
