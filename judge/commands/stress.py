@@ -101,6 +101,8 @@ def _print_failure(
     before, after = original.case.size, shrunk.case.size
     if after < before:
         console.say(f"It was shrunk from {before:,} to {counted(after, 'byte')}.")
+    elif shrunk.case != original.case:
+        console.say("Its numbers were lowered.")
     else:
         console.say("No smaller input that fails was found.")
     seed = original.generated.seed

@@ -83,11 +83,7 @@ class Shrinker:
         hurried = self._contestant._replace(program=program)
         quick = Shrinker(self._pool, self._generator, hurried, self.best)
         quick._deadline -= SHRINK_SECONDS / 2  # to leave time for the slow way
-        try:
-            quick._shrink(try_more_seeds)
-        except KeyboardInterrupt:
-            self.best = quick.best  # its message names the short limit
-            raise
+        quick._shrink(try_more_seeds)
         result = self._contestant.judge(self._pool.worker, quick.best.case)
         if result.verdict is not Verdict.TLE:
             return False

@@ -30,25 +30,28 @@ SIMPLE_FRACTIONS = 1024
 to_replay: dict[str, list[int]] = {}
 recorded: dict[str, list[int]] = {}
 place_names: dict[tuple[int, int], str] = {}
-replayed_below: dict[int, set[int]] = {}  # for each wide bound, the records that have been used
-spares_below: dict[int, Iterator[int]] = {}
+# These three are of wide ranges alone. Fractions are a kind apart from whole numbers.
+results_given: set[tuple[str, int]] = set()  # each with its kind
+wide_draws: dict[int, int] = {}  # how many there have been, by the bound's length in bits
+spare_records: dict[str, Iterator[int]] = {}  # by kind
 seeds: set[str] = set()
 draw_count = 0
 repeats_itself = False  # then two places must draw alike, and so neither may be changed
 
-RANDOM_GLOBALS = vars(random)
+RANDOM_GLOBALS, OWN_GLOBALS = vars(random), globals()
 true_randbelow: Callable[[random.Random, int], int] = vars(random.Random)["_randbelow"]
 true_randrange = random.Random.randrange
+true_randint = random.Random.randint
 true_getrandbits = random.Random.getrandbits
 true_random = random.Random.random
 true_seed = random.Random.seed
 true_setstate = random.Random.setstate
 
 
-def draw(value: int, bound: int, zero_at: int = 0, kind: str = "") -> int:
+def draw(value: int, bound: int, start: int = 0, kind: str = "") -> int:
     """Record a true draw, which is from 0 up to the bound, or else replay one in its place.
 
-    `zero_at` is the draw that the generator will turn into 0 by adding a negative start to it.
+    The generator's result is the draw plus `start`.
     """
     global draw_count
     draw_count += 1
@@ -57,9 +60,11 @@ def draw(value: int, bound: int, zero_at: int = 0, kind: str = "") -> int:
     place = calling_place(kind)
     so_far = recorded.setdefault(place, [])
     planned = to_replay.get(place, ())
+    zero_at = -start if start < 0 < start + bound else 0
     if len(so_far) < len(planned):
-        record = keep_distinct(planned[len(so_far)], bound)
-        value = from_record(record, zero_at) % bound
+        value = from_record(planned[len(so_far)], zero_at) % bound
+    if REPLAY and bound >= WIDE_RANGE:
+        value = keep_distinct(value, bound, start, zero_at, kind)
     so_far.append(to_record(value, zero_at))
     return value
 
@@ -67,9 +72,7 @@ def draw(value: int, bound: int, zero_at: int = 0, kind: str = "") -> int:
 def calling_place(kind: str) -> str:
     """Name the instruction in the generator that asked for this draw."""
     frame = sys._getframe(3)  # past this function, `draw` and the method that called it
-    while frame.f_back and (
-        frame.f_globals is RANDOM_GLOBALS or frame.f_code is randrange.__code__
-    ):
+    while frame.f_back and (frame.f_globals is RANDOM_GLOBALS or frame.f_globals is OWN_GLOBALS):
         frame = frame.f_back
     code = frame.f_code
     key = id(code), frame.f_lasti
@@ -94,21 +97,20 @@ def from_record(record: int, zero_at: int) -> int:
     return zero_at + result
 
 
-def keep_distinct(record: int, bound: int) -> int:
-    """Avoid repeats in a wide range, since generators count on luck to give them none."""
-    if bound < WIDE_RANGE:
-        return record
-    used = replayed_below.setdefault(bound, set())
-    if len(used) ** 2 > bound:  # by now a true run would have had a repeat as well
-        return record
-    spares = spares_below.setdefault(bound, itertools.count())
-    while record in used:
-        record = next(spares)
-    used.add(record)
-    return record
+def keep_distinct(value: int, bound: int, start: int, zero_at: int, kind: str) -> int:
+    """Avoid a result that any wide range has given, since generators count on luck for that."""
+    bits = bound.bit_length()
+    wide_draws[bits] = wide_draws.get(bits, 0) + 1
+    if wide_draws[bits] ** 2 > bound:  # by now a true run would have had a repeat as well
+        return value
+    spares = spare_records.setdefault(kind, itertools.count())
+    while (kind, start + value) in results_given and len(results_given) < bound:
+        value = from_record(next(spares), zero_at) % bound
+    results_given.add((kind, start + value))
+    return value
 
 
-def randbelow(self: random.Random, bound: int, zero_at: int = 0) -> int:
+def randbelow(self: random.Random, bound: int, start: int = 0) -> int:
     """Take the same steps as `random` does, so that a seed gives the same input as ever."""
     if bound <= 0 or type(self).getrandbits is not getrandbits:
         return true_randbelow(self, bound)
@@ -116,14 +118,21 @@ def randbelow(self: random.Random, bound: int, zero_at: int = 0) -> int:
     value = true_getrandbits(self, bits)
     while value >= bound:
         value = true_getrandbits(self, bits)
-    return draw(value, bound, zero_at)
+    return draw(value, bound, start)
 
 
 def randrange(self: random.Random, start: int, stop: int | None = None, step: int = 1) -> int:
     is_plain = type(self) is random.Random and step == 1
-    if is_plain and type(start) is int and type(stop) is int and start < 0 < stop:
-        return start + randbelow(self, stop - start, zero_at=-start)
+    if is_plain and type(start) is int and type(stop) is int and start < stop:
+        return start + randbelow(self, stop - start, start)
     return true_randrange(self, start, stop, step)
+
+
+def randint(self: random.Random, a: int, b: int) -> int:
+    """Go through `randrange`, as `random` itself does only up to Python 3.13."""
+    if type(self) is random.Random and type(a) is int and type(b) is int and a <= b:
+        return randrange(self, a, b + 1)
+    return true_randint(self, a, b)
 
 
 def getrandbits(self: random.Random, bits: int) -> int:
@@ -162,8 +171,9 @@ replacements = {
     "_randbelow": randbelow,
     "getrandbits": getrandbits,
     "random": fraction,
-    # This one knows where in its range 0 lies.
+    # These two know where their range starts.
     "randrange": randrange,
+    "randint": randint,
     # These two notice a generator that repeats its own draws.
     "seed": seed,
     "setstate": setstate,

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from judge.tests.workspace import WRONG, patch
 
 
@@ -24,3 +26,20 @@ print(choice("abc"), list({"x", "y", "z"}))
         [sys.executable, "-c", generator, "5"], env={"PYTHONHASHSEED": "0"}
     )
     assert space.read("testdata/sum/hidden/x.in") == by_hand
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "randint(1, 10**18 - i)",
+        "randint(9 - i, 10**18)",
+        "randint(-(10**17), 10**17 + i)",
+        "randrange(10 ** (9 + i))",
+    ],
+)
+def test_draws_from_wide_ranges_stay_distinct_when_shrunk(space, draw):
+    generator = f"from random import *\nseed(7)\nprint(*[{draw} for i in range(6)])"
+    space.problem().helpers("print(-99)", generator)
+    space.judge("stress", "sum", "--seed", "1", "--save", "x").expect(1)
+    numbers = [int(word) for word in space.read("testdata/sum/hidden/x.in").split()]
+    assert len(set(numbers)) == 6 and max(map(abs, numbers)) < 100
