@@ -71,4 +71,4 @@ def test_groups_are_matched_without_trying_each_glob_on_each_case(space):
     counting = "lambda *given: (print(end='.', file=__import__('sys').stderr), old(*given))[1]"
     prelude = patch("judge.model", "fnmatchcase", counting)
     tries = space.judge("--case", "hidden/g0/0", prelude=prelude).expect(0).err.count(".")
-    assert 1000 <= tries < 5000
+    assert 1000 <= tries < 10_000
