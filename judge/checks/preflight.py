@@ -16,6 +16,7 @@ from judge.files.text import read_small
 from judge.grade.judging import Submission, judge, require_cases
 from judge.languages.base import MAX_SOURCE_BYTES
 from judge.languages.cpp import diagnostics
+from judge.languages.cpp.bundle import MAX_SUBMITTED_BYTES
 from judge.languages.cpp.compiling import compile_to
 from judge.languages.cpp.crashes import static_bytes
 from judge.languages.cpp.headers import rule_prerequisites
@@ -24,8 +25,6 @@ from judge.languages.profile import contest_profile
 from judge.languages.table import language_of
 from judge.model import MIB, Outcome, Problem, Program, Settings, Verdict
 from judge.wording import counted, listed
-
-MAX_SUBMITTED_BYTES = 50_000
 
 
 def preflight(

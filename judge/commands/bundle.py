@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 
 from judge.commands import options
 from judge.execute.pool import Pool
-from judge.languages.cpp.bundle import bundle, require_cpp
+from judge.languages.cpp.bundle import MAX_SUBMITTED_BYTES, NotTheSameError, bundle, require_cpp
 from judge.model import Status
 from judge.problem.catalog import load_problem
 from judge.problem.layout import Layout
@@ -26,13 +26,20 @@ def execute(arguments: Namespace) -> Status:
     source = options.chosen_solution(arguments, problem)
     require_cpp(source)
     with Console() as console, Pool(layout.cache, console.progress) as pool:
-        bundled = bundle(pool.worker, source, problem.settings)
+        try:
+            bundled = bundle(pool.worker, source, problem.settings)
+        except NotTheSameError as error:
+            console.say(f"judge: {error}", to_stderr=True)
+            return Status.FAULT_FOUND
 
     code = _escape_for_terminal(bundled.code) if sys.stdout.isatty() else bundled.code
     with open(1, "wb", closefd=False) as standard_output:
         standard_output.write(code)
     for warning in bundled.new_warnings:
         console.say(f"Pasting the headers in brings a new warning: {warning}", to_stderr=True)
+    if len(bundled.code) >= MAX_SUBMITTED_BYTES:
+        limit = f"some judges take under {MAX_SUBMITTED_BYTES:,}"
+        console.say(f"Warning: it has {len(bundled.code):,} bytes; {limit}", to_stderr=True)
     return Status.OK
 
 

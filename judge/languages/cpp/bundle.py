@@ -1,35 +1,32 @@
-"""Making one file to submit: a source with its local headers pasted where the compiler reads them.
+"""Making one file to submit, and proving that it is the same program as the source."""
 
-The preprocessor says which includes count. The text itself comes from the original files, so that
-comments and macros are kept.
-"""
-
-import codecs
 import os
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import CompileError, JudgeError
 from judge.execute.worker import Worker
 from judge.languages.base import read_source
-from judge.languages.cpp import diagnostics
+from judge.languages.cpp import diagnostics, inclusions
 from judge.languages.cpp.compiling import compile_to
 from judge.languages.cpp.headers import searched_folders
+from judge.languages.cpp.inclusions import Visit
 from judge.languages.cpp.language import CPP
+from judge.languages.cpp.pasting import Paster
 from judge.languages.cpp.tokens import tokens
 from judge.languages.profile import WARNING_FLAGS, contest_profile
 from judge.languages.table import language_of
 from judge.model import Command, Settings
 
-# The preprocessor's `# LINE "FILE" FLAGS`, and those flags.
-_LINE_MARKER = re.compile(rb'^# (?P<line>\d+) "(?P<file>.*)"(?P<flags>[ \d]*)$', re.MULTILINE)
-_ENTERS_FILE, _RETURNS_TO_FILE, _SYSTEM_HEADER = b"1", b"2", b"3"
+MAX_SUBMITTED_BYTES = 50_000
 
-_DIRECTIVE = re.compile(
-    r'\s*#\s*(?:pragma\s+(?P<once>once)\b|include\b\s*(?:["<](?P<header>.*?)[">]|\w+))'
-)
+# These macros differ between any two builds, or between any two files.
+_FIXED_MACROS = tuple(f'-D__{name}__=""' for name in ("DATE", "TIME", "TIMESTAMP", "FILE_NAME"))
+_TOKENS_SHOWN = 12
 
 
 class Bundle(NamedTuple):
@@ -37,13 +34,8 @@ class Bundle(NamedTuple):
     new_warnings: list[str]
 
 
-class _Visit(NamedTuple):
-    """One reading of a file by the preprocessor."""
-
-    path: Path
-    is_local: bool
-    included: dict[int, "_Visit"]  # by the line of the #include
-    output: list[bytes]  # what the preprocessor made of the file's own text
+class NotTheSameError(Exception):
+    """No way of pasting gives the source's program. The message says how they differ."""
 
 
 def require_cpp(source: Path) -> None:
@@ -53,111 +45,105 @@ def require_cpp(source: Path) -> None:
 
 
 def bundle(worker: Worker, source: Path, settings: Settings) -> Bundle:
-    """Paste the headers in, and check that the result compiles alone.
+    """Paste the headers in, and check that the result is the same program and compiles alone.
 
     Of the user's flags only the header folders count, so that -DLOCAL is off.
     """
     read_source(source)  # for its clearer refusals
     folders = searched_folders(worker.compiler.user_flags)
-    contest_flags = CPP.flags(contest_profile(settings, *WARNING_FLAGS))
-    home_flags = contest_flags + tuple(f"-I{folder or '.'}" for folder in folders)
+    flags = CPP.flags(contest_profile(settings, *WARNING_FLAGS))
+    original = _Unit(worker, source, flags + tuple(f"-I{folder or '.'}" for folder in folders))
+    alone = _Unit(worker, worker.lasting_path("bundle.cpp"), flags)
+    system = _Unit(worker, worker.scratch_file(), flags).system_folders()
+    visit = original.trace(system)
 
-    def compile_barely(file: Path, flags: Command, target: Path) -> str:
-        all_flags = flags + CPP.language_flags(file)
-        return compile_to(worker, worker.compiler.bare(), file, all_flags, target)
+    for code in _candidates(visit, folders, system):
+        alone.file.write_bytes(code)
+        difference = _difference(original, visit, alone, system)
+        if not difference:
+            return Bundle(code, _new_warnings(original, alone))
+    raise NotTheSameError(f"{source} would not be the same program in one file: {difference}")
 
-    def warnings_of(file: Path, flags: Command) -> Counter[str]:
-        """Count the warnings without their places, which pasting moves."""
-        messages = compile_barely(file, flags, worker.scratch_file())
+
+class _Unit(NamedTuple):
+    """A file and its flags, as an online judge's compiler would take them."""
+
+    worker: Worker
+    file: Path
+    flags: Command
+
+    def system_folders(self) -> list[str]:
+        return inclusions.system_folders(self._compile("-E", "-v")[1])
+
+    def trace(self, system: list[str]) -> Visit:
+        output, _ = self._compile(*inclusions.TRACING_FLAGS)
+        return inclusions.read_trace(self.file, output.read_bytes(), system)
+
+    def preprocessed(self, file_names: list[str], *macros: str) -> str:
+        """Return the program that the compiler proper would get, without these files' names."""
+        output, _ = self._compile("-E", "-P", "-w", *_FIXED_MACROS, *macros)
+        text = os.fsdecode(output.read_bytes())
+        for name in sorted(file_names, key=len, reverse=True):
+            text = text.replace(re.sub(r'["\\]', r"\\\g<0>", name), "FILE")
+        return text
+
+    def warnings(self) -> Counter[str]:
+        """Build it, and count the warnings without their places, which pasting moves."""
+        _, messages = self._compile()
         return Counter(warning.message for warning in diagnostics.warnings(messages))
 
-    preprocessed = worker.scratch_file()
-    compile_barely(source, (*home_flags, "-E", "-dD"), preprocessed)
-    code = os.fsencode(_Paster(folders).paste(_read_visits(source, preprocessed.read_bytes())))
+    def _compile(self, *extra_flags: str) -> tuple[Path, str]:
+        worker, output = self.worker, self.worker.scratch_file()
+        flags = self.flags + extra_flags + CPP.language_flags(self.file)
+        return output, compile_to(worker, worker.compiler.bare(), self.file, flags, output)
 
-    alone = worker.lasting_path("bundle.cpp")
-    alone.write_bytes(code)
+
+def _candidates(visit: Visit, folders: list[str], system: list[str]) -> Iterator[bytes]:
+    """Yield the texts that may serve, starting with the one that changes least."""
+    own_path, *included = visit.local_files()
+    if set(included) == {own_path}:  # `#include __FILE__` needs no pasting
+        yield read_source(Path(own_path))
+    for answers in False, True:
+        yield os.fsencode(Paster(folders, system, answers).paste(visit))
+
+
+def _difference(original: _Unit, visit: Visit, alone: _Unit, system: list[str]) -> str:
+    """Say how the two differ in more than line numbers and file names; "" if they do not."""
     try:
-        new_warnings = warnings_of(alone, contest_flags)
+        own_path, *included = alone.trace(system).local_files()
     except CompileError as error:
-        warnings_of(source, home_flags)  # if this fails too, its errors name lines the user knows
-        messages = str(error).replace(str(alone), alone.name)
-        summary = f"{source} compiles with its headers, but not alone"
+        return diagnostics.headline(str(error)).replace(str(alone.file), alone.file.name)
+    if others := [path for path in included if path != own_path]:
+        return f"it would still include {others[0]}"
+
+    names = [*visit.local_files(), own_path]
+    before, after = original.preprocessed(names), alone.preprocessed(names)
+    if before == after:
+        return ""
+    # With __LINE__ fixed nothing may differ. That could hide an #if that depends on it, so as they
+    # are, the two may differ only in numbers.
+    fixed = [unit.preprocessed(names, "-D__LINE__=1") for unit in (original, alone)]
+    without_numbers = [re.sub("[0-9]+", "0", text) for text in (before, after)]
+    return _first_difference(*fixed) or _first_difference(*without_numbers)
+
+
+def _first_difference(before: str, after: str) -> str:
+    old, new = ([token[0] for token in tokens(text)] for text in (before, after))
+    for at, (old_token, new_token) in enumerate(zip_longest(old, new)):
+        if old_token != new_token:
+            was, becomes = (" ".join(each[at : at + _TOKENS_SHOWN]) for each in (old, new))
+            return f"`{was}` would become `{becomes}`"
+    return ""
+
+
+def _new_warnings(original: _Unit, alone: _Unit) -> list[str]:
+    try:
+        warnings = alone.warnings()
+    except CompileError as error:
+        original.warnings()  # if this fails too, its errors name lines that the user knows
+        messages = str(error).replace(str(alone.file), alone.file.name)
+        summary = f"{original.file} compiles with its headers, but not alone"
         raise CompileError(f"{summary}\n{messages}") from None
-    if new_warnings:
-        new_warnings -= warnings_of(source, home_flags)
-    return Bundle(code, list(new_warnings))
-
-
-def _read_visits(source: Path, preprocessed: bytes) -> _Visit:
-    """Build the tree of inclusions from the line markers in the preprocessor's output."""
-    top = _Visit(source, is_local=True, included={}, output=[])
-    open_files = [top]
-    text_start = first_line = 0
-    for marker in _LINE_MARKER.finditer(preprocessed):
-        current = open_files[-1]
-        text = preprocessed[text_start : marker.start()]
-        current.output.append(text.strip())
-        flags = marker["flags"].split()
-        if _ENTERS_FILE in flags:
-            name = os.fsdecode(marker["file"].decode("unicode_escape").encode("latin-1"))
-            is_local = _SYSTEM_HEADER not in flags and not name.startswith("<")  # as <built-in>
-            header = _Visit(Path(name), is_local, included={}, output=[])
-            current.included[first_line + text.count(b"\n")] = header
-            open_files.append(header)
-        elif _RETURNS_TO_FILE in flags and current is not top:
-            open_files.pop()
-        text_start, first_line = marker.end() + 1, int(marker["line"])
-    return top
-
-
-class _Paster:
-    def __init__(self, folders: list[str]) -> None:
-        self._folders = folders
-        self._pasted: set[str] = set()  # real paths
-
-    def paste(self, visit: _Visit) -> str:
-        """Return the text of a file, with each local header in place of its #include."""
-        self._pasted.add(os.path.realpath(visit.path))
-        code = os.fsdecode(read_source(visit.path).removeprefix(codecs.BOM_UTF8))
-        pieces = []
-        copied_up_to = 0
-        for token in tokens(code):
-            directive = _DIRECTIVE.match(token[0])
-            if not directive:
-                continue
-            first_line = code.count("\n", 0, token.start()) + 1
-            lines = range(first_line, first_line + token[0].count("\n") + 1)
-            replacement = self._replacement(visit, directive, lines)
-            if replacement is None:
-                continue
-            pieces.append(code[copied_up_to : token.start()])
-            if comment := token[0][directive.end() :].strip():
-                pieces.append(f"{comment}\n")
-            pieces.append(replacement)
-            copied_up_to = token.end() + 1
-        return "".join(pieces) + code[copied_up_to:]
-
-    def _replacement(self, visit: _Visit, directive: re.Match[str], lines: range) -> str | None:
-        """Return None to leave the directive: it is switched off, or its header is the system's."""
-        if directive["once"]:  # it means nothing outside a header
-            return ""
-        header = next((visit.included[line] for line in lines if line in visit.included), None)
-        if header and header.is_local:
-            is_guarded_repeat = self._was_pasted(header.path) and not any(header.output)
-            if is_guarded_repeat:
-                return ""
-            return self.paste(header).removesuffix("\n") + "\n"
-
-        # The preprocessor does not even enter a header again once it knows of its guard.
-        folders = self._folders
-        if directive[0].endswith('"'):
-            folders = [os.path.dirname(visit.path), *folders]
-        for folder in folders:
-            path = os.path.join(folder, directive["header"] or "")
-            if os.path.isfile(path):
-                return "" if self._was_pasted(path) else None
-        return None
-
-    def _was_pasted(self, path: str | Path) -> bool:
-        return os.path.realpath(path) in self._pasted
+    if warnings:
+        warnings -= original.warnings()
+    return list(warnings)

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from judge.tests.machine import COMPILERS
 from judge.tests.workspace import CHECKOUT, SUM, adder
 
 INCLUDES = """// #include "absent.h"
@@ -32,7 +33,6 @@ LOCAL_HEADERS = {
     "include/team/value.h": "const int zero = 0;",
     "problems/sum/debug.h": "#error only at home\n",
 }
-COMPILERS = ["g++", "clang++"] if shutil.which("clang++") else ["g++"]
 
 
 @pytest.mark.parametrize("compiler", COMPILERS)
@@ -76,11 +76,15 @@ def test_file_with_no_local_header_is_unchanged(space):
     ("above", "complaint"),
     [
         ('#include "absent.h"', "absent.h"),
-        ('#if __has_include("b.h")\n#include "b.h"\n#endif\nint c = b;', "but not alone"),
+        ('#include "b.h"\n#if __LINE__ == 8\nint c;\n#endif', "`c ; int main"),
+        (
+            '#define B "b.h"\n#if __has_include(B)\nint c = 1;\n#else\nint c = 2;\n#endif',
+            "`1 ; int",
+        ),
     ],
 )
-def test_nothing_is_printed_unless_it_compiles_alone(space, above, complaint):
-    space.problem(adder(above=above)).write("problems/sum/b.h", "int b;\n")
+def test_nothing_is_printed_unless_it_is_the_same_program(space, above, complaint):
+    space.problem(adder(above=above)).write("problems/sum/b.h", "int b;\nint d;\n")
     assert not space.judge("bundle", "sum").expect(1, complaint).out
 
 
@@ -89,3 +93,44 @@ def test_only_a_new_warning_is_reported(space):
     space.write("problems/sum/a.h", "#pragma GCC system_header\nvoid f() { int hushed; }\n")
     made = space.judge("bundle", "sum").expect(0, "new warning")
     assert "hushed" in made.err and "old" not in made.err
+
+
+OR_ELSE = "\n#else\nconst int zero = 1;\n#endif"
+SAME_PROGRAMS = {
+    "has_include": adder(
+        "a + b + zero", above='#if __has_include("z.h")\n#include "z.h"' + OR_ELSE
+    ),
+    "library": adder(
+        "a + b + zero", above="#if __has_include(<team/all>)\n#include <team/all>" + OR_ELSE
+    ),
+    "glob in a comment": adder("a + b + zero", above='#include "z.h" // lib/*.h\n/* end */'),
+    "system_header": adder("a + b + zero", above='#include "hushed.h"'),
+    "macro": adder("a + b + zero", above='#define Z "z.h"\n#include Z\n/**/ #include \\\n Z'),
+    "assert": adder("a + b + zero", before="assert(a > 0);", above='#include "z.h"'),
+    "itself": f"#ifndef MAIN\n#define MAIN\n#include __FILE__\n{adder('a + b + zero')}"
+    '#else\n#include "z.h"\n#endif\n',
+    "itself by level": f"#if !__INCLUDE_LEVEL__\n#include __FILE__\n{adder('a + b + zero')}"
+    '#else\n#include "z.h"\n#endif\n',
+}
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("source", SAME_PROGRAMS.values(), ids=SAME_PROGRAMS)
+def test_bundle_passes_where_the_source_does(space, source, compiler):
+    space.problem(source).write("problems/sum/z.h", "#pragma once\nconst int zero = 0;\n")
+    space.write("problems/sum/hushed.h", '#pragma GCC system_header\n#include "z.h"\n')
+    space.write("lib/team/all", '#include "../../problems/sum/z.h"\n')
+    made = space.judge("bundle", "sum", CXX=compiler, CXXFLAGS="-Ilib").expect(0)
+    assert not made.err
+    space.write("far/submit.cpp", made.out)
+    space.judge("run", "sum", "far/submit.cpp").expect(0)
+
+
+def test_file_that_includes_only_itself_is_unchanged(space):
+    source = f"#if !__INCLUDE_LEVEL__\n#include __FILE__\n#else\n{SUM}#endif\n"
+    assert space.problem(source).judge("bundle", "sum").expect(0).out == source
+
+
+def test_large_bundle_gets_a_warning(space):
+    space.problem(adder(above='#include "a.h"')).write("problems/sum/a.h", "// x\n" * 14_000)
+    assert "under 50,000" in space.judge("bundle", "sum").expect(0).err
