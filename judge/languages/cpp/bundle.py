@@ -117,18 +117,30 @@ def _difference(original: _Unit, visit: Visit, alone: _Unit, system: list[str]) 
         return f"it would still include {others[0]}"
 
     names = [*visit.local_files(), own_path]
-    before, after = original.preprocessed(names), alone.preprocessed(names)
-    if before == after:
+    old, new = _unlike_tokens(original.preprocessed(names), alone.preprocessed(names))
+    if old == new:
         return ""
-    # With __LINE__ fixed nothing may differ. That could hide an #if that depends on it, so as they
-    # are, the two may differ only in numbers.
-    fixed = [unit.preprocessed(names, "-D__LINE__=1") for unit in (original, alone)]
-    without_numbers = [re.sub("[0-9]+", "0", text) for text in (before, after)]
-    return _first_difference(*fixed) or _first_difference(*without_numbers)
+    # They may differ only in numbers, and with __LINE__ fixed not even in those. To fix it from the
+    # start could hide an #if that depends on it.
+    if _without_numbers(old) == _without_numbers(new):
+        old, new = _unlike_tokens(
+            original.preprocessed(names, "-D__LINE__=1"), alone.preprocessed(names, "-D__LINE__=1")
+        )
+    return _describe_difference(old, new)
 
 
-def _first_difference(before: str, after: str) -> str:
-    old, new = ([token[0] for token in tokens(text)] for text in (before, after))
+def _unlike_tokens(before: str, after: str) -> tuple[list[str], list[str]]:
+    """Split both into tokens from the first line that differs, and so skip megabytes of headers."""
+    start = os.path.commonprefix([before, after]).rfind("\n") + 1  # noqa: RUF071 (texts, not paths)
+    old, new = ([token[0] for token in tokens(text[start:])] for text in (before, after))
+    return old, new
+
+
+def _without_numbers(words: list[str]) -> list[str]:
+    return [re.sub("[0-9]+", "0", word) for word in words]
+
+
+def _describe_difference(old: list[str], new: list[str]) -> str:
     for at, (old_token, new_token) in enumerate(zip_longest(old, new)):
         if old_token != new_token:
             was, becomes = (" ".join(each[at : at + _TOKENS_SHOWN]) for each in (old, new))
