@@ -16,19 +16,23 @@ flags = $(solution) $(ARGS)
 unexport P NAME SOLUTION ARGS
 
 JUDGE = $(PYTHON) -m judge
-CXX_SOURCES = $(wildcard problems/*/solution.cpp judge/benchmark/*.cpp) $(LAUNCHER)
+CXX_SOURCES = $(shell find problems -name solution.cpp) $(wildcard judge/benchmark/*.cpp) $(LAUNCHER)
 LAUNCHER = judge/execute/native/launcher.cpp
+SUBMISSIONS = $(shell find testdata -path '*/submissions/*.cpp')
 LINTERS = .build/linters/bin
 
-.PHONY: judge run watch play add stress mutate audit bundle preflight new listen test lint figures bench clean help
+.PHONY: judge run watch list play add stress mutate audit bundle preflight new listen test lint figures bench clean help
 
 judge: ## compile every solution and run its cases [P=ants [SOLUTION=mine.cpp]]
 	@$(JUDGE) run $(problems) $(flags)
 
 run: judge
 
-watch: ## judge again after each change [P=ants]
+watch: ## judge each problem again when it changes [P=ants]
 	@$(JUDGE) run --watch $(problems) $(flags)
+
+list: ## list the problems [P=codeforces]
+	@$(JUDGE) list $(problems) $(flags)
 
 play: ## type input to a solution: P=ants
 	@$(JUDGE) play $(problems) $(flags)
@@ -80,12 +84,12 @@ lint: $(LINTERS)/mypy ## run ruff, mypy, clang-format and clang-tidy
 	$(LINTERS)/ruff check .
 	$(LINTERS)/ruff format --check .
 	$(LINTERS)/mypy judge testdata
-	clang-format --dry-run --Werror $(CXX_SOURCES) judge/*/*/*.hpp testdata/*/submissions/*/*.cpp
+	clang-format --dry-run --Werror $(CXX_SOURCES) judge/*/*/*.hpp $(SUBMISSIONS)
 	clang-tidy --quiet $(CXX_SOURCES) -- -std=c++11
 	clang-tidy --quiet $(LAUNCHER) -- -std=c++11 -DPLAIN_POSIX
 
 figures: ## redraw the pictures in the notes
-	@for script in testdata/*/figures.py; do PYTHONPATH=. $(PYTHON) $$script || exit; done
+	@for script in $$(find testdata -name figures.py); do PYTHONPATH=. $(PYTHON) $$script || exit; done
 
 bench: ## measure the judge's speed and memory
 	@$(PYTHON) -m judge.benchmark $(ARGS)

@@ -15,6 +15,7 @@ from judge.model import Status
 # Each is a module in commands/, with a `configure` and an `execute`.
 COMMANDS = {
     "run": "compile the solutions, run their cases and report (the default)",
+    "list": "list the problems, or write an index of them",
     "play": "compile a solution, then hand it the terminal",
     "add": "add one case",
     "stress": "find and shrink an input on which solution and reference disagree",

@@ -94,10 +94,13 @@ class Settings(NamedTuple):
 
     title: str = ""
     url: str = ""
+    tags: tuple[str, ...] = ()
+    draft: bool = False
     time_limit: float = 2.0
     memory_limit: float = 256
     output_limit: float = 64
     standard: str = "c++17"
+    cxxflags: Command = ()
     compare: str = "lines"
     tolerance: float | None = None
     absolute_tolerance: float | None = None
@@ -180,7 +183,7 @@ class Problem(NamedTuple):
     solution: Path
     settings_file: Path
     testdata: Path
-    settings: Settings = Settings()
+    settings: Settings = Settings()  # with those that it inherits
     cases: tuple[Case, ...] = ()
     groups: tuple[MatchedGroup, ...] = ()
     helpers: Helpers = Helpers()
@@ -208,6 +211,8 @@ class Program(NamedTuple):
     # An interpreter and a script, which run the source and note any uncaught exception.
     host: Command = ()
     warm: bool = False  # whether it may be forked from a host that is already running
+    build_id: str = ""  # which changes with all that went into the build; "" if that is not known
+    imports: set[str] | None = None  # with a host, the files that its runs have imported so far
 
     def with_time_limits(self, cpu_s: float, wall_s: float) -> "Program":
         return self._replace(limits=self.limits._replace(cpu_s=cpu_s, wall_s=wall_s))
@@ -286,7 +291,7 @@ class Result(NamedTuple):
     time_ms: float | None = None
     memory_kib: int | None = None
     # All that a failing program printed. It begins as a scratch file. If the failure is shown,
-    # `judge_cases` saves it from reuse, and `KeptOutputs` then moves it to where the user finds it.
+    # its `CaseQueue` saves it from reuse, and `KeptOutputs` moves it to where the user finds it.
     output: Path | None = None
 
     @property
@@ -349,6 +354,7 @@ class Outcome(NamedTuple):
     results: tuple[Result, ...] = ()
     program: Program | None = None
     marks: Marks | None = None  # None where the problem has no groups
+    is_unchanged: bool = False  # since it passed, so that it did not run and the results are old
 
     @property
     def is_attempt(self) -> bool:

@@ -10,6 +10,7 @@ from judge.problem.catalog import load_problems
 from judge.problem.layout import Layout
 from judge.report.console import Console
 from judge.report.remarks import audit_lines
+from judge.report.summary import draft_lines
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,12 +20,13 @@ def configure(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
-    problems = load_problems(layout, arguments.problems, arguments.testdata)
-    name_width = max(len(problem.name) for problem in problems)
+    problems, drafts = load_problems(layout, arguments.problems, arguments.testdata)
+    name_width = max((len(problem.name) for problem in problems), default=0)
     statuses = [Status.OK]
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         for problem in problems:
             remarks = audit(pool, problem)
             statuses += [remark.level.status for remark in remarks]
             console.print(*audit_lines(console, problem, remarks, name_width))
+        console.print(*draft_lines(drafts))
     return max(statuses)

@@ -16,7 +16,7 @@ from judge.problem.draft import (
     starting_solution,
     store_draft,
 )
-from judge.problem.layout import Layout
+from judge.problem.layout import WHOLE_SET, Layout
 from judge.report.console import Console
 from judge.report.plain import escape
 from judge.report.terminal import command_line
@@ -25,7 +25,7 @@ from judge.wording import counted
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "name", metavar="NAME", nargs="?", help="the name of its folders, such as two-sum"
+        "name", metavar="NAME", nargs="?", help="such as two-sum, or codeforces/1900/a"
     )
     sources = ", or ".join(source.DESCRIPTION for source in SOURCES)
     options.add_path(parser, "--from", "FILE", sources, dest="source")
@@ -33,6 +33,12 @@ def configure(parser: ArgumentParser) -> None:
         parser,
         "--listen",
         "receive a problem or a contest from that extension, and name each by its title",
+    )
+    parser.add_argument(
+        "--into",
+        metavar="COLLECTION",
+        action=options.Once,
+        help="where those go, such as '{site}/{contest}'",
     )
     parser.add_argument(
         "--port",
@@ -48,18 +54,22 @@ def execute(arguments: Namespace) -> Status:
     if arguments.listen:
         if name is not None or from_path:
             raise JudgeError("--listen names each problem by its title; leave out NAME and --from")
-        return _listen(layout, arguments.port or listener.DEFAULT_PORT)
+        into = layout.new_name(arguments.into or WHOLE_SET)
+        return _listen(layout, arguments.port or listener.DEFAULT_PORT, into)
     if arguments.port:
         raise JudgeError("--port goes only with --listen")
+    if arguments.into is not None:
+        raise JudgeError("--into goes only with --listen; put the collection in NAME")
     if name is None:
         raise JudgeError("give the new problem a NAME, or receive one with --listen")
 
+    name = layout.new_name(name)
     layout.check_free(name)
     with Console() as console:
         if from_path:
             draft, paths = import_problem(_download(from_path), layout, name, console.progress)
         else:
-            draft = starter_draft(name, Settings())
+            draft = starter_draft(layout, name, Settings())
             paths = store_draft(layout, name, draft)
         _print_created(console, layout, name, draft, paths)
     return Status.OK
@@ -73,14 +83,16 @@ def _download(source: Path) -> Download:
     )
 
 
-def _listen(layout: Layout, port: int) -> Status:
-    starting_solution(layout)  # a template that cannot be read should not wait for the click
+def _listen(layout: Layout, port: int, into: str) -> Status:
+    # What is wrong already should not wait for the click.
+    starting_solution(layout)
+    _check_pattern(layout, into)
     console = Console()
     status = Status.OK
     for task in listener.receive(port, console.say):
         console.print("")
         try:
-            name, draft = companion.draft_named_by_title(task, layout)
+            name, draft = companion.draft_named_by_title(task, layout, into)
             _print_created(console, layout, name, draft, store_draft(layout, name, draft))
         except JudgeError as error:  # the rest of the contest is still wanted
             console.say(f"Not created: {error}", to_stderr=True)
@@ -88,16 +100,23 @@ def _listen(layout: Layout, port: int) -> Status:
     return status
 
 
+def _check_pattern(layout: Layout, into: str) -> None:
+    example = into.replace("{site}", "SITE").replace("{contest}", "CONTEST")
+    if "{" in example or "}" in example:
+        raise JudgeError(f"--into {into}: only {{site}} and {{contest}} can be filled in")
+    if example:
+        layout.check_collection(example)
+
+
 def _print_created(
     console: Console, layout: Layout, name: str, draft: Draft, paths: list[Path]
 ) -> None:
-    if draft.is_complete:
+    if draft.is_import:
         folders = f"{layout.folder(name)}/ and {layout.testdata(name)}/"
         created = [f"{folders}, with {counted(draft.case_count, 'case')}."]
-        heading = "Next:"
     else:
         created = [_as_created(path) for path in paths]
-        heading = "Write the solution, then:"
+    heading = "Next:" if draft.is_import else "Write the solution, then:"
     lines = [f"Created {what}" for what in created]
     lines += [*draft.remarks, heading]
     lines += [f"  {command_line(*command)}" for command in draft.next_commands]

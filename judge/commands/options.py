@@ -60,11 +60,21 @@ def add_path(
 
 
 def add_problem(parser: ArgumentParser) -> None:
-    parser.add_argument("problem", metavar="PROBLEM", help="a folder's name in problems/")
+    parser.add_argument(
+        "problem", metavar="PROBLEM", help="its path in problems/, or the end of it"
+    )
 
 
 def add_problems(parser: ArgumentParser) -> None:
-    parser.add_argument("problems", metavar="PROBLEM", nargs="*", help="default: all")
+    parser.add_argument(
+        "problems", metavar="PROBLEM", nargs="*", help="or a collection; default: all"
+    )
+
+
+def add_tags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--tag", metavar="T", action="append", default=[], help="only problems with this tag"
+    )
 
 
 def add_solution(parser: ArgumentParser) -> None:

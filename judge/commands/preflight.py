@@ -14,6 +14,7 @@ from judge.problem.selection import require_one_problem
 from judge.report.console import Console
 from judge.report.plain import escape, indented, message_lines
 from judge.report.remarks import preflight_lines
+from judge.report.summary import draft_lines
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,15 +24,16 @@ def configure(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
-    problems = load_problems(layout, arguments.problems)
+    problems, drafts = load_problems(layout, arguments.problems)
     if arguments.solution:
         example = f"judge preflight PROBLEM --solution {arguments.solution}"
         require_one_problem(arguments.problems, problems, example)
     sources = [options.chosen_solution(arguments, problem) for problem in problems]
 
-    statuses = []
+    statuses = [Status.OK]
     with Console() as console, Pool(layout.cache, console.progress) as pool:
-        toolchains = toolchains_for(pool.worker, sources[0])  # all are in one language
+        # All the sources are in one language.
+        toolchains = toolchains_for(pool.worker, sources[0]) if sources else []
         for problem, source in zip(problems, sources, strict=True):
             if problem is not problems[0]:
                 console.print("")
@@ -46,4 +48,5 @@ def execute(arguments: Namespace) -> Status:
                 statuses += [remark.level.status for remark in remarks]
                 lines = preflight_lines(console, problem, source, remarks)
             console.print(*indented(lines, 2))
+        console.print(*draft_lines(drafts))
     return max(statuses)

@@ -6,29 +6,38 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from itertools import combinations
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from judge.commands import options
 from judge.commands.ending import run_to_status
 from judge.errors import JudgeError
 from judge.execute.pool import Pool
 from judge.grade.judging import Submission, judge
+from judge.grade.passes import Passes
 from judge.languages.profile import solver_profile
 from judge.model import Outcome, Status
-from judge.problem.catalog import load_problems
-from judge.problem.layout import Layout
+from judge.problem.layout import WHOLE_SET, Layout
+from judge.problem.naming import resolve
 from judge.problem.selection import Request, Selection, select, split_words
-from judge.report import table, terminal
 from judge.report.console import Console
 from judge.report.files import FORMATS, clear_report, write_report
 from judge.report.outputs import KeptOutputs
 from judge.report.plain import blinded
+from judge.report.run_printer import RunPrinter
+
+if TYPE_CHECKING:
+    from judge.watch.earlier import EarlierOutcomes
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "problems", metavar="PROBLEM", nargs="*", help="default: all; source files are attempts"
+        "problems",
+        metavar="PROBLEM",
+        nargs="*",
+        help="or a collection; default: all; source files are attempts",
     )
+    options.add_tags(parser)
+    options.add_switch(parser, "--changed", "skip each problem that is unchanged since it passed")
     parser.add_argument(
         "--case", metavar="GLOB", action="append", default=[], help="run only the cases that match"
     )
@@ -47,9 +56,10 @@ def configure(parser: ArgumentParser) -> None:
     )
     options.add_sanitize(parser)
     options.add_switch(parser, "--fail-fast", "stop each solution at its first failure")
-    options.add_switch(parser, "--watch", "judge again after each change")
+    options.add_switch(parser, "--watch", "judge each problem again when it changes")
     options.add_switch(parser, "--blind", "keep hidden data out of every report")
     options.add_switch(parser, "--verbose", "list every case")
+    options.add_switch(parser, "--quiet", "show only the failures and the total")
     for name, format in FORMATS.items():
         options.add_path(parser, f"--{name}", "FILE", format.HELP)
 
@@ -60,84 +70,85 @@ def execute(arguments: Namespace) -> Status:
     return _judge_once(arguments)
 
 
-def _judge_once(arguments: Namespace) -> Status:
+def _judge_once(arguments: Namespace, earlier: "EarlierOutcomes | None" = None) -> Status:
     targets = _report_targets(arguments)
     _refuse_shared_target(targets)
     # Earlier reports must go even if the arguments are wrong, or they could pass for this run's.
-    selection = Selection(problems=[], attempts=arguments.solution, notes=[])
+    selection = Selection(problems=[], attempts=arguments.solution, notes=[], drafts=[])
     try:
         layout = Layout.find()
         selection = select(layout, _request(arguments))
     finally:
         _clear_reports(targets.values(), selection, arguments.testdata)
 
-    for_people = options.STANDARD_STREAM not in targets.values()
-    outcomes = _judge_and_print(layout, selection, arguments, for_people)
+    outcomes = _judge_and_print(layout, selection, arguments, earlier)
     for name, target in targets.items():
         report = FORMATS[name].render(outcomes)
         if target == options.STANDARD_STREAM:
             print(report, end="", flush=True)
         else:
             write_report(target, report)
-    return max(outcome.verdict.status for outcome in outcomes)
+    return max((outcome.verdict.status for outcome in outcomes), default=Status.OK)
 
 
 def _judge_and_print(
-    layout: Layout, selection: Selection, arguments: Namespace, for_people: bool
+    layout: Layout, selection: Selection, arguments: Namespace, earlier: "EarlierOutcomes | None"
 ) -> list[Outcome]:
-    """Print each outcome as it comes, unless standard output is for a report."""
+    """Judge all that is selected, but for what an earlier round of --watch has judged."""
     submissions = [
         Submission(problem, source, solver_profile(problem.settings, arguments.sanitize))
         for problem in selection.problems
         for source in selection.attempts or [problem.solution]
     ]
-    as_table = for_people and len(selection.attempts) > 1 and not arguments.verbose
-    in_full = for_people and not as_table
-    if as_table:
-        width = max(len(str(attempt)) for attempt in selection.attempts)
-    else:
-        width = max(len(problem.name) for problem in selection.problems)
+    outcomes = {
+        (each.problem.name, each.source): earlier and earlier.load(each.problem.name, each.source)
+        for each in submissions
+    }
+    to_judge = [each for each in submissions if not outcomes[each.problem.name, each.source]]
+    passes = None
+    if not selection.attempts:
+        takes_every_case = _request(arguments).takes_every_case
+        passes = Passes(layout, arguments.testdata, takes_every_case, arguments.changed)
+
+    kept_outputs = KeptOutputs(layout)
+    with Console() as console, Pool(layout.cache, console.progress, arguments.jobs) as pool:
+        printer = _printer(console, selection, arguments)
+
+        def report(outcome: Outcome) -> None:
+            outcome = kept_outputs.keep(blinded(outcome) if arguments.blind else outcome)
+            outcomes[outcome.problem.name, outcome.source] = outcome
+            printer.print_outcome(outcome)
+            if earlier:
+                earlier.save(outcome)
+
+        judge(pool, to_judge, arguments.fail_fast, printer.shows_failures_in_full, passes, report)
+        in_order = [outcome for outcome in outcomes.values() if outcome]
+        printer.print_ending(in_order)
+    return in_order
+
+
+def _printer(console: Console, selection: Selection, arguments: Namespace) -> RunPrinter:
     rerun_flags = options.as_flags(
         testdata=arguments.testdata, sanitize=arguments.sanitize, blind=arguments.blind
     )
-
-    outcomes = []
-    kept_outputs = KeptOutputs(layout)
-    with Console() as console, Pool(layout.cache, console.progress, arguments.jobs) as pool:
-        for outcome in judge(pool, submissions, arguments.fail_fast, keep_outputs=in_full):
-            if arguments.blind:
-                outcome = blinded(outcome)
-            outcome = kept_outputs.keep(outcome)
-            outcomes.append(outcome)
-            if as_table:
-                console.print(table.row(console, outcome, width))
-            elif in_full:
-                console.print(
-                    *terminal.outcome_lines(console, outcome, width, rerun_flags, arguments.verbose)
-                )
-        for note in selection.notes:
-            console.say(f"Note: {note}", to_stderr=not for_people)
-        if as_table:
-            console.print(*table.total_lines(console, outcomes))
-        elif in_full:
-            console.print(*terminal.total_lines(console, outcomes))
-    return outcomes
+    for_people = options.STANDARD_STREAM not in _report_targets(arguments).values()
+    return RunPrinter(
+        console, selection, rerun_flags, for_people, arguments.verbose, arguments.quiet
+    )
 
 
 def _watch(arguments: Namespace) -> NoReturn:
-    # These are imported here, since they would add 0.5 ms to every start.
-    from judge.watch.changes import take_snapshot
+    # These are imported here, since they would add 5 ms to every start.
+    from judge.watch.changes import WatchedSet
     from judge.watch.restart import repeat_on_change
 
     layout = Layout.find()
     problem_words, attempts = split_words(layout, _request(arguments))
-    names = []
-    if problem_words:
-        names = [problem.name for problem in load_problems(layout, problem_words)]
+    named = resolve(layout, problem_words) if problem_words else [WHOLE_SET]
     reports = _report_targets(arguments).values()
     repeat_on_change(
-        work=lambda: run_to_status(lambda: _judge_once(arguments)),
-        take_snapshot=lambda: take_snapshot(layout, names, attempts, arguments.testdata, reports),
+        work=lambda earlier: run_to_status(lambda: _judge_once(arguments, earlier)),
+        watched=WatchedSet(layout.root, named, attempts, arguments.testdata, reports),
         say=lambda line: print(line, file=sys.stderr, flush=True),
     )
 
@@ -149,6 +160,7 @@ def _request(arguments: Namespace) -> Request:
         private=arguments.testdata,
         only_marked=arguments.marked,
         case_globs=arguments.case,
+        tags=arguments.tag,
     )
 
 

@@ -8,11 +8,19 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import JudgeError
-from judge.files.digests import changed_at_ns, digest, fingerprint, stamp
+from judge.files.digests import (
+    Stamp,
+    changed_at_ns,
+    content_digest,
+    fingerprint,
+    package_stamp,
+    stamp,
+)
 from judge.model import MIB
 
 SYSTEM_FOLDERS = ("/usr/include/", "/usr/lib")
@@ -35,6 +43,7 @@ class Artifact(NamedTuple):
     dependencies: list[str]  # every file that was read, and every one that would be if it existed
     warnings: str = ""
     is_traced: bool = True  # if not, some dependencies are unknown, and it is never used again
+    build_id: str = ""  # once it is stored, a fingerprint of its recipe and of those files
 
 
 class Cache:
@@ -60,17 +69,24 @@ class Cache:
         started_ns = time.time_ns()
         artifact = make()
         try:
-            self._store(artifact, path, manifest, started_ns)
+            build_id = self._store(artifact, recipe_hash, path, manifest, started_ns)
             self._evict(newest=name)
         except OSError as error:
             raise JudgeError(f"cannot write binaries to {self._folder}: {error.strerror}") from None
-        return artifact._replace(path=path)
+        return artifact._replace(path=path, build_id=build_id)
 
-    def _store(self, artifact: Artifact, path: Path, manifest: Path, started_ns: int) -> None:
-        files = [(file, stamp(file), _content_digest(file)) for file in artifact.dependencies]
+    def _store(
+        self, artifact: Artifact, recipe_hash: str, path: Path, manifest: Path, started_ns: int
+    ) -> str:
+        """Return the id of the build, or "" if it is not known what went into that."""
+        files = [(file, stamp(file), _signature(file)) for file in artifact.dependencies]
         # What was saved during the build may or may not be in the artifact. With no manifest, it
         # serves this once, and is then built again.
         saved_meanwhile = any(seen and changed_at_ns(seen) >= started_ns for _, seen, _ in files)
+        build_id = ""
+        if artifact.is_traced and not saved_meanwhile:
+            contents = [(file, signature or seen) for file, seen, signature in files]
+            build_id = fingerprint(repr((recipe_hash, contents)).encode())
 
         # Each file gets its name only when it is whole, since another judge may be looking.
         unfinished = path.with_name(_UNFINISHED + os.urandom(8).hex())
@@ -80,13 +96,21 @@ class Cache:
             shutil.move(artifact.path, unfinished)
             manifest.unlink(missing_ok=True)
             unfinished.replace(path)
-            if artifact.is_traced and not saved_meanwhile:
-                record = {"binary": stamp(path), "warnings": artifact.warnings, "files": files}
+            if build_id:
+                # A copy of a binary will do, but clang refuses a copy of a precompiled header.
+                signature = _signature(str(path)) if os.access(path, os.X_OK) else None
+                record = {
+                    "build_id": build_id,
+                    "artifact": (stamp(path), signature),
+                    "warnings": artifact.warnings,
+                    "files": files,
+                }
                 unfinished.write_text(json.dumps(record))
                 unfinished.replace(manifest)
         finally:
             with suppress(OSError):
                 unfinished.unlink()
+        return build_id
 
     def _evict(self, newest: str) -> None:
         """Remove what has gone unused for longest: of the newest entry's recipe, and of all."""
@@ -145,25 +169,32 @@ def _load_if_current(path: Path, manifest: Path) -> Artifact | None:
         if not manifest.is_file():
             return None
         record = json.loads(manifest.read_bytes())
-        if record["binary"] != stamp(path):
+        if not _is_as_recorded(str(path), *record["artifact"]):
             return None
-        dependencies = []
-        for file, old_stamp, old_digest in record["files"]:
-            if stamp(file) != old_stamp and not (
-                old_digest and _content_digest(file) == old_digest
-            ):
-                return None
-            dependencies.append(file)
+        if record["artifact"][1] and not os.access(path, os.X_OK):
+            return None
+        if not all(_is_as_recorded(*file) for file in record["files"]):
+            return None
         with suppress(OSError):
             os.utime(manifest)  # which marks the last use
-        return Artifact(path, dependencies, str(record["warnings"]))
+        dependencies = [file for file, _, _ in record["files"]]
+        warnings, build_id = str(record["warnings"]), str(record["build_id"])
+        return Artifact(path, dependencies, warnings, build_id=build_id)
     return None
 
 
-def _content_digest(path: str) -> str | None:
-    """Hash a file, so that saving it unchanged costs no build. Nobody saves the system's own."""
-    if path.startswith(SYSTEM_FOLDERS) or not os.path.isfile(path):
-        return None
+def _is_as_recorded(path: str, old_stamp: Stamp | None, old_signature: str | None) -> bool:
+    new_stamp = _system_stamp(path) if path.startswith(SYSTEM_FOLDERS) else stamp(path)
+    return new_stamp == old_stamp or bool(old_signature and _signature(path) == old_signature)
+
+
+_system_stamp = cache(stamp)  # every solution of a set has the same hundreds of headers
+
+
+def _signature(path: str) -> str | None:
+    """Identify a file's content, so that saving it unchanged or checking it out costs no build."""
     with suppress(OSError, JudgeError):
-        return digest(Path(path), exact=True).hex()
+        if path.startswith(SYSTEM_FOLDERS):
+            return package_stamp(path)
+        return content_digest(path)
     return None

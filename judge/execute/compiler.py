@@ -6,22 +6,26 @@ import shutil
 from typing import NamedTuple, Self
 
 from judge.errors import JudgeError
-from judge.files.digests import stamp
+from judge.files.digests import content_digest, package_stamp
 from judge.model import Command, Limits
 
 COMPILE_LIMITS = Limits(cpu_s=60, wall_s=60, memory_mib=4096, output_mib=2048)
 
+_LARGEST_SCRIPT_BYTES = 1 << 16
 _USUAL_COMPILERS = ("g++", "clang++", "c++")
 _SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 
 
 class Compiler(NamedTuple):
     command: Command  # CXX, with the program's full path
-    user_flags: Command = ()  # CXXFLAGS
+    user_flags: Command = ()  # a problem's cxxflags, and then CXXFLAGS
 
     @classmethod
     def from_environment(cls) -> Self:
         return cls(_find_command(), _split_variable("CXXFLAGS"))
+
+    def with_problems_flags(self, cxxflags: Command) -> "Compiler":
+        return self._replace(user_flags=cxxflags + self.user_flags)
 
     def bare(self) -> "Compiler":
         """Return it without the user's flags and header folders, which no online judge has."""
@@ -31,10 +35,16 @@ class Compiler(NamedTuple):
     def identity(self) -> object:
         """Return a value that changes whenever this compiler might build differently."""
         # There are two programs in `ccache g++`.
-        programs = [stamp(path) for word in self.command if (path := shutil.which(word))]
+        programs = [_identify(path) for word in self.command if (path := shutil.which(word))]
         search_paths = [os.environ.get(variable) for variable in _SEARCH_PATHS]
         folder = os.getcwd() if self.user_flags else ""  # the flags may hold relative paths
         return self.command, programs, search_paths, self.user_flags, folder
+
+
+def _identify(program: str) -> str:
+    """Know a wrapper script by its text, and a real compiler without reading all of it."""
+    is_script = os.path.getsize(program) <= _LARGEST_SCRIPT_BYTES
+    return content_digest(program) if is_script else package_stamp(program)
 
 
 def _find_command() -> Command:

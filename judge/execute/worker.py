@@ -29,6 +29,7 @@ class Worker:
         self.cache = cache
         self._launcher = launcher
         self._exception_file = launcher.scratch / "raised"
+        self._imports_file = launcher.scratch / "raised.imports"
         self._paths: list[Path] = []  # used again and again, so that few files are left lying
         self._paths_in_use = 0
         self._folders: list[Path] = []
@@ -48,7 +49,7 @@ class Worker:
     ) -> Run:
         """Run a program in `folder`, or else in an empty one, where paths must be absolute."""
         [run] = self._launcher.run(self._job(program, arguments, stdin, folder))
-        return self._with_exception(program, run)
+        return self._with_hosts_notes(program, run)
 
     def run_while_small(self, program: Program, inputs: Sequence[Path]) -> list[Run]:
         """Run a solution on each input in turn, with one request to the launcher for them all.
@@ -78,7 +79,7 @@ class Worker:
         job = self._job(program)
         partner_job = self._job(partner, partner_arguments, folder=self.scratch_folder())
         run, partner_run = self._launcher.run_pair(job, partner_job, stopping_statuses)
-        return run, self._with_exception(partner, partner_run)
+        return run, self._with_hosts_notes(partner, partner_run)
 
     def files_written(self) -> list[str]:
         """List what the last program left in the folder that it ran in."""
@@ -148,8 +149,11 @@ class Worker:
         where = str(folder) if folder else self._launcher.work_folder
         return Job(command, program.limits, program.warm, where, stdin, self._scratch_path())
 
-    def _with_exception(self, program: Program, run: Run) -> Run:
-        """Add the name of the exception that the program's host has noted, if there is one."""
+    def _with_hosts_notes(self, program: Program, run: Run) -> Run:
+        """Add to the program what it has imported, and to the run any exception that ended it."""
+        if program.imports is not None and self._imports_file.exists():
+            program.imports.update(os.fsdecode(self._imports_file.read_bytes()).split("\0")[:-1])
+            self._imports_file.unlink()
         if not program.host or run.succeeded or not self._exception_file.exists():
             return run
         raised = self._exception_file.read_text("utf-8")

@@ -23,27 +23,35 @@ def open_archive(source: Path, scratch: Path) -> Path:
 
     A zip is unpacked into `scratch`, and a folder is used where it is.
     """
+    top = as_folder(source, scratch)
+    check_content(source, top)
+    return unwrap(top)
+
+
+def as_folder(source: Path, scratch: Path) -> Path:
+    """Unpack a zip, and leave a folder as it is. Its links may still lead anywhere."""
     if source.is_dir():
-        top = source
-    elif source.is_file():
-        top = scratch
-        try:
-            _unpack(source, top)
-        except JudgeError:
-            raise
-        except Exception as error:  # for damage, zipfile and each decompressor have their own kinds
-            raise JudgeError(f"{source} cannot be read as a zip: {error}") from None
-    else:
+        return source
+    if not source.is_file():
         raise JudgeError(f"{source}: no such zip or folder")
+    try:
+        _unpack(source, scratch)
+    except JudgeError:
+        raise
+    except Exception as error:  # for damage, zipfile and each decompressor have their own kinds
+        raise JudgeError(f"{source} cannot be read as a zip: {error}") from None
+    return scratch
+
+
+def check_content(source: Path, top: Path) -> None:
     _refuse_outward_links(source, top)
     _refuse_oversize(source, {name: os.lstat(top / name).st_size for name in walk(top).files})
-    return _unwrap(top)
 
 
-def _unwrap(folder: Path) -> Path:
+def unwrap(folder: Path) -> Path:
     match children(folder):
         case [only] if only.is_dir() and not only.is_symlink():
-            return _unwrap(only)
+            return unwrap(only)
     return folder
 
 

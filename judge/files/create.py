@@ -1,4 +1,4 @@
-"""Creating files: all of them or none, and never over one that exists."""
+"""Writing files whole or not at all."""
 
 import os
 import shutil
@@ -31,7 +31,7 @@ def check_name(name: str, what: str) -> None:
 
 
 def create(files: Mapping[Path, Content]) -> None:
-    """Create the files, and any folders that they need.
+    """Create the files, and any folders that they need: all or none, and never over another.
 
     Every new file or folder is written under a hidden name, and then all get their own, with
     signals held back. tempfile would give such names, but its files are private to their owner.
@@ -44,7 +44,7 @@ def create(files: Mapping[Path, Content]) -> None:
             for path, content in files.items():
                 new = _outermost_new_part(path)
                 if new not in hidden_names:
-                    hidden_names[new] = new.with_name(f".draft-{os.urandom(8).hex()}")
+                    hidden_names[new] = _hidden_name(new)
                     undo.callback(_remove, hidden_names[new])
                 _write(hidden_names[new] / path.relative_to(new), content, interruptible_from)
             for path, hidden in hidden_names.items():
@@ -55,6 +55,21 @@ def create(files: Mapping[Path, Content]) -> None:
         raise JudgeError(f"cannot write {path}: {error.strerror}; nothing was stored") from None
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, old_mask)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Write one of the judge's own files, so that a reader finds the old or the new one whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    hidden = _hidden_name(path)
+    try:
+        hidden.write_bytes(content)
+        hidden.replace(path)
+    finally:
+        hidden.unlink(missing_ok=True)
+
+
+def _hidden_name(path: Path) -> Path:
+    return path.with_name(f".draft-{os.urandom(8).hex()}")
 
 
 def _outermost_new_part(path: Path) -> Path:

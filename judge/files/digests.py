@@ -2,6 +2,7 @@
 
 import os
 from _blake2 import blake2b  # hashlib's own, without the 3 ms that it takes to load OpenSSL
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from judge.files.text import Text, clean
@@ -23,8 +24,21 @@ def changed_at_ns(file: Stamp) -> int:
     return file[0]
 
 
+def package_stamp(path: str) -> str:
+    """Identify an installed file. Unlike its `stamp`, this is the same on each new machine."""
+    status = os.stat(path)
+    return f"{status.st_mtime_ns} {status.st_size}"
+
+
 def fingerprint(data: bytes) -> str:
     return blake2b(data).hexdigest()
+
+
+def content_digest(path: str | Path) -> str:
+    """Hash a file's very bytes, however many. What is no regular file is known by its kind."""
+    if not os.path.isfile(path):
+        return "other" if os.path.exists(path) else "absent"
+    return _hash(Text(Path(path), most_bytes=None).chunks()).hex()
 
 
 def digest(path: Path, exact: bool = False) -> bytes:
@@ -32,7 +46,38 @@ def digest(path: Path, exact: bool = False) -> bytes:
     chunks = Text(path).chunks()
     if not exact:
         chunks = clean(chunks, path)
+    return _hash(chunks)
+
+
+def _hash(chunks: Iterable[bytes]) -> bytes:
     hasher = blake2b(digest_size=32)
     for chunk in chunks:
         hasher.update(chunk)
     return hasher.digest()
+
+
+class FileSet:
+    """Some files, as they were when this was made."""
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._paths = paths
+        self._stamps = self._fingerprint(stamp)
+        self._contents = ""
+
+    def summary(self, earlier: Mapping[str, str] | None = None) -> dict[str, str]:
+        """Sum up their stamps and contents. They are not read if an earlier summary still fits."""
+        if earlier and earlier["stamps"] == self._stamps:
+            self._contents = earlier["contents"]
+        if not self._contents:
+            self._contents = self._fingerprint(content_digest)
+        return {"stamps": self._stamps, "contents": self._contents}
+
+    def has_changed(self) -> bool:
+        return self._fingerprint(stamp) != self._stamps
+
+    def was_saved_since(self, time_ns: int) -> bool:
+        """Tell whether any has been saved since then, or is gone."""
+        return any(not seen or changed_at_ns(seen) >= time_ns for seen in map(stamp, self._paths))
+
+    def _fingerprint(self, identify: Callable[[str], object]) -> str:
+        return fingerprint(repr([(path, identify(path)) for path in self._paths]).encode())

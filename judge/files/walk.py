@@ -48,6 +48,12 @@ def children(folder: Path) -> list[Path]:
     return sorted(found, key=lambda path: natural_order(path.name))
 
 
+def listing(folder: str | Path) -> tuple[list[str], list[str]]:
+    """Name the folders and the files directly in a folder. One that cannot be read has none."""
+    found = _Listing(str(folder))
+    return [subfolder.name for subfolder in found.folders], found.files
+
+
 def walk(top: Path) -> Tree:
     """List all that is under a folder. A linked folder is listed under the link's name too.
 

@@ -1,25 +1,13 @@
-"""Judging one built submission: on one case, and on all of a problem's cases."""
+"""Judging one built submission on one case."""
 
-import threading
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import count, zip_longest
 from typing import NamedTuple
 
 from judge.errors import JudgeError, explain
-from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.grade import excerpt
 from judge.grade.jury import Jury
-from judge.grade.protocols import batch, choose_protocol, run_tiny_cases
-from judge.model import MIB, Case, Problem, Program, Result, Ruling, Run, Verdict, failures_in_full
-
-# A worker takes a stretch of cases, so that it can run the tiny ones at one go. It never takes so
-# many that the others could be long idle: with under 48 cases a worker, a stretch is one case.
-_STRETCHES_PER_WORKER = 24
-_LONGEST_STRETCH = 32
-
-_SMALL_DISK_MIB = 1024
+from judge.grade.protocols import batch, choose_protocol
+from judge.model import Case, Program, Result, Ruling, Run, Verdict
 
 
 class Contestant(NamedTuple):
@@ -61,91 +49,3 @@ class Contestant(NamedTuple):
         if not ruling.evidence.finding.lines:  # a sanitizer's finding stands for its long report
             ruling = ruling.with_evidence(stderr=excerpt.last_words(run.stderr))
         return Result(case, ruling, run.cpu_ms, run.memory_kib, run.output)
-
-
-def judge_cases(
-    pool: Pool,
-    contestant: Contestant,
-    problem: Problem,
-    label: str,
-    fail_fast: bool,
-    keep_outputs: bool,
-) -> list[Result]:
-    """Share the problem's cases among the workers, and return the results in the cases' order.
-
-    If the disk is nearly full, it then confirms each failure which that could have caused.
-    """
-    cases = problem.cases
-    stretch_length = len(cases) // (_STRETCHES_PER_WORKER * pool.jobs)
-    stretch_length = min(max(stretch_length, 1), _LONGEST_STRETCH)
-    stretches_done = count(1)
-    saver = _OutputSaver(problem)
-
-    def judge_stretch(worker: Worker, start: int) -> list[Result]:
-        own_cases = cases[start : start + stretch_length]
-        runs_so_far: Sequence[Run] = ()
-        if stretch_length > 1:
-            with suppress(JudgeError):  # each case then runs by itself, and has its own JE
-                runs_so_far = run_tiny_cases(worker, contestant.jury, contestant.program, own_cases)
-        results = []
-        for index, (case, run) in enumerate(zip_longest(own_cases, runs_so_far), start):
-            with worker.scratch_scope():
-                if run is None:
-                    result = contestant.judge(worker, case)
-                else:
-                    result = contestant.judge_run(worker, case, run)
-                if result.output and keep_outputs:
-                    result = saver.save_if_shown(worker, index, result)
-                elif result.output:
-                    result = result.without_output()
-            results.append(result)
-            if fail_fast and result.failed:
-                break
-        pool.progress(label, min(next(stretches_done) * stretch_length, len(cases)), len(cases))
-        return results
-
-    def ends_the_judging(results: list[Result]) -> bool:
-        return fail_fast and results[-1].failed
-
-    pool.progress(label, 0, len(cases))
-    starts = range(0, len(cases), stretch_length)
-    results = []
-    for stretch_results in pool.map(judge_stretch, starts, until=ends_the_judging):
-        results += stretch_results
-
-    room_needed = min(pool.jobs * problem.settings.output_limit, _SMALL_DISK_MIB) * MIB
-    if pool.jobs > 1 and pool.worker.free_bytes() < room_needed:
-        return [_confirm_alone(pool.worker, contestant, result) for result in results]
-    return results
-
-
-class _OutputSaver:
-    """Saves a failure's output from being overwritten, unless it is sure not to be shown."""
-
-    def __init__(self, problem: Problem) -> None:
-        self._marked_names = problem.marked_names
-        self._saved: dict[int, Result] = {}  # by the index of the case
-        self._lock = threading.Lock()
-
-    def save_if_shown(self, worker: Worker, index: int, result: Result) -> Result:
-        if result.output is None or result.verdict is Verdict.JE:
-            return result.without_output()
-        with self._lock:
-            candidates = self._saved | {index: result}
-            in_case_order = [candidates[each] for each in sorted(candidates)]
-            if result not in failures_in_full(in_case_order, self._marked_names):
-                return result.without_output()
-            self._saved = candidates
-        return result._replace(output=result.output.rename(worker.lasting_path()))
-
-
-def _confirm_alone(worker: Worker, contestant: Contestant, result: Result) -> Result:
-    """Judge a failure again, since workers may fill a small disk together and empty it again."""
-    if result.verdict not in (Verdict.WA, Verdict.RE):
-        return result
-    with worker.scratch_scope():
-        again = contestant.judge(worker, result.case)
-    if again.failed:
-        return again._replace(output=result.output)  # the second output went with its scope
-    doubt = "it passed only when run alone; is TMPDIR nearly full?"
-    return Result(result.case, Ruling(Verdict.JE, doubt))

@@ -1,15 +1,17 @@
 """Building submissions, and judging each on its problem's cases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import CompileError, JudgeError, explain
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
-from judge.grade.contestant import Contestant, judge_cases
+from judge.grade.case_queue import CaseQueue
+from judge.grade.contestant import Contestant
 from judge.grade.jury import build_jury
 from judge.grade.marks import award_marks
+from judge.grade.passes import Passes
 from judge.languages.build import build
 from judge.languages.profile import Profile
 from judge.model import Outcome, Problem, Result, Ruling, Verdict
@@ -28,31 +30,93 @@ def judge(
     submissions: Sequence[Submission],
     fail_fast: bool = False,
     keep_outputs: bool = False,
-) -> Iterator[Outcome]:
-    """Build all the submissions at once, and then yield the outcome of each in turn.
+    passes: Passes | None = None,
+    report: Callable[[Outcome], None] = lambda outcome: None,
+) -> list[Outcome]:
+    """Build all the submissions, and then share the cases of them all among the workers.
 
-    With `keep_outputs`, the failures that a report shows in full have their `output`.
+    `report` gets the outcomes in order, each as soon as it is known. With `keep_outputs`, the
+    failures that a report shows in full have their `output`.
     """
-    builds = pool.map(_try_to_build, submissions, "compiling")
-    share_a_problem = len({each.problem.name for each in submissions}) < len(submissions)
-    for number, (submission, built) in enumerate(zip(submissions, builds, strict=True), 1):
-        problem, source = submission.problem, submission.source
+
+    def prepare(worker: Worker, submission: Submission) -> Outcome | CaseQueue:
+        built = _try_to_build(worker, submission)
         if isinstance(built, Ruling):
-            marks = award_marks(problem.groups, (), compiled=built.verdict is not Verdict.CE)
-            yield Outcome(problem, source, built.verdict, built.message, marks=marks)
-            continue
-        label = problem.name
-        if share_a_problem:
-            label = f"{number} of {len(submissions)}: {source.name}"
-        results = judge_cases(pool, built, problem, label, fail_fast, keep_outputs)
-        yield Outcome(
-            problem,
-            source,
-            _overall_verdict(results),
-            results=tuple(results),
-            program=built.program,
-            marks=award_marks(problem.groups, results),
-        )
+            return _outcome_of_no_run(submission, built)
+        if passes and (recorded := passes.look_up(submission.problem, built)):
+            return _outcome(submission, built, recorded)._replace(is_unchanged=True)
+        return CaseQueue(built, submission.problem, pool.jobs, fail_fast, keep_outputs)
+
+    def conclude(outcome: Outcome) -> None:
+        if passes:
+            passes.record(outcome)
+        report(outcome)
+
+    entries = pool.map(prepare, submissions, "compiling")
+    return _Judging(pool, submissions, entries, conclude).run()
+
+
+class _Judging:
+    """The running of the cases. Each submission has a queue of them, or its outcome already."""
+
+    def __init__(
+        self,
+        pool: Pool,
+        submissions: Sequence[Submission],
+        entries: list[Outcome | CaseQueue],
+        conclude: Callable[[Outcome], None],
+    ) -> None:
+        self._pool = pool
+        self._submissions = submissions
+        self._entries = entries
+        self._conclude = conclude
+        self._outcomes: list[Outcome] = []
+        queues = [entry for entry in entries if isinstance(entry, CaseQueue)]
+        self._work = [(queue, stretch) for queue in queues for stretch in queue.stretches]
+        self._cases_done = 0
+        self._cases_in_all = sum(len(stretch) for _, stretch in self._work)
+        self._share_a_problem = len({each.problem.name for each in submissions}) < len(submissions)
+
+    def run(self) -> list[Outcome]:
+        self._conclude_in_order(others_are_busy=True)
+        self._show_progress()
+        self._pool.map(self._judge_stretch, self._work)
+        self._conclude_in_order(others_are_busy=False)
+        return self._outcomes
+
+    def _judge_stretch(self, worker: Worker, work: tuple[CaseQueue, range]) -> None:
+        queue, stretch = work
+        queue.judge_stretch(worker, stretch)
+        self._cases_done += len(stretch)
+        # Only the calling thread hears Ctrl-C, and so cannot report a run that this has cut short.
+        if worker is self._pool.worker:
+            self._conclude_in_order(others_are_busy=True)
+        self._show_progress()
+
+    def _conclude_in_order(self, others_are_busy: bool) -> None:
+        worker = self._pool.worker
+        for index in range(len(self._outcomes), len(self._entries)):
+            entry = self._entries[index]
+            if isinstance(entry, CaseQueue):
+                if not entry.is_done:
+                    return
+                needs_confirming = entry.needs_confirming(worker)
+                if needs_confirming and others_are_busy:
+                    return
+                results = entry.confirmed_results(worker) if needs_confirming else entry.results()
+                entry = _outcome(self._submissions[index], entry.contestant, results)
+            self._outcomes.append(entry)
+            self._conclude(entry)
+
+    def _show_progress(self) -> None:
+        concluded, total = len(self._outcomes), len(self._submissions)
+        if concluded == total:
+            return
+        submission = self._submissions[concluded]
+        label = submission.source.name if self._share_a_problem else submission.problem.name
+        if total > 1:
+            label = f"{concluded + 1:,} of {total:,}: {label}, case"
+        self._pool.progress(label, self._cases_done, self._cases_in_all)
 
 
 def build_contestant(worker: Worker, submission: Submission) -> Contestant:
@@ -92,6 +156,23 @@ def _try_to_build(worker: Worker, submission: Submission) -> Contestant | Ruling
         return Ruling(Verdict.CE, str(error))
     except (JudgeError, OSError) as error:
         return Ruling(Verdict.JE, explain(error))
+
+
+def _outcome_of_no_run(submission: Submission, ruling: Ruling) -> Outcome:
+    problem = submission.problem
+    marks = award_marks(problem.groups, (), compiled=ruling.verdict is not Verdict.CE)
+    return Outcome(problem, submission.source, ruling.verdict, ruling.message, marks=marks)
+
+
+def _outcome(submission: Submission, contestant: Contestant, results: list[Result]) -> Outcome:
+    return Outcome(
+        submission.problem,
+        submission.source,
+        _overall_verdict(results),
+        results=tuple(results),
+        program=contestant.program,
+        marks=award_marks(submission.problem.groups, results),
+    )
 
 
 def _overall_verdict(results: list[Result]) -> Verdict:

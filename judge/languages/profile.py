@@ -25,6 +25,7 @@ class Profile(NamedTuple):
     limits: Limits
     standard: str
     flags: Command  # for the compiler
+    cxxflags: Command = ()  # the problem's, which only the user's compiler gets
     compiler: Compiler | None = None  # None for the user's
     cached: bool = True
     # Which of the headers that a source begins with: <bits/stdc++.h> alone, or any.
@@ -34,7 +35,7 @@ class Profile(NamedTuple):
 def contest_profile(settings: Settings, *extra_flags: str) -> Profile:
     """Build as online judges do."""
     flags = ("-O2", "-DONLINE_JUDGE", "-pthread", *extra_flags)
-    return Profile(settings.limits, settings.standard, flags)
+    return Profile(settings.limits, settings.standard, flags, settings.cxxflags)
 
 
 def solver_profile(settings: Settings, sanitize: bool = False) -> Profile:
@@ -44,4 +45,5 @@ def solver_profile(settings: Settings, sanitize: bool = False) -> Profile:
 
 
 def helper_profile(settings: Settings, *extra_flags: str) -> Profile:
-    return Profile(HELPER_LIMITS, settings.helper_standard, ("-O2", *extra_flags))
+    flags = ("-O2", *extra_flags)
+    return Profile(HELPER_LIMITS, settings.helper_standard, flags, settings.cxxflags)

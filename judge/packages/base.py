@@ -15,6 +15,7 @@ class Download(NamedTuple):
     path: Path | None  # None for standard input
     label: str  # what messages call it
     chunks: Iterable[bytes]  # its content, if it is no folder; it is read only when asked for
+    folder: Path | None = None  # the folder itself, or the zip once it is unpacked
 
 
 class Destination(NamedTuple):
@@ -22,7 +23,7 @@ class Destination(NamedTuple):
 
     layout: Layout
     name: str
-    scratch: Path  # an empty folder, which lasts until the draft is stored
+    scratch: Path  # a folder that lasts until the draft is stored
     progress: Progress
 
 

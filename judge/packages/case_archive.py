@@ -33,7 +33,7 @@ def read_case_archive(
     cases, passed_over = _find_whole_cases(source, scratch, needs_answers=not settings.interactive)
 
     candidates = []
-    for name, case in _shorten_names(source, cases).items():
+    for name, case in shorten_names(source, cases).items():
         target = Case(f"{parent.name}/{name}", folder / f"{name}.in", folder / f"{name}.out")
         depth = name.count("/") + 1
         input_label = _label(source, case.input, depth)
@@ -77,7 +77,7 @@ def _find_whole_cases(
     return cases, other_files + dialogues
 
 
-def _shorten_names(source: Path, cases: list[Case]) -> dict[str, Case]:
+def shorten_names(source: Path, cases: list[Case]) -> dict[str, Case]:
     """Name the cases without the folders that all share, such as in/ or tests/."""
     shared = Path(os.path.commonpath([os.path.dirname(case.name) for case in cases]))
     by_name = {}

@@ -11,7 +11,7 @@ from judge.files.text import clean, decode
 from judge.languages.table import HELPER_SUFFIXES
 from judge.model import Settings
 from judge.packages.base import Destination, Download
-from judge.problem.draft import Draft, Sample, starter_draft
+from judge.problem.draft import Draft, starter_draft
 from judge.problem.layout import Layout
 from judge.problem.settings import int_if_whole, unmet_rule
 
@@ -22,6 +22,11 @@ Task = dict[str, object]
 
 _TIGHT_MEMORY_MIB = 8
 _NAME_LENGTH = 48  # at four bytes a character, a number can still be added to such a name
+
+
+class Sample(NamedTuple):
+    input: bytes
+    answer: bytes
 
 
 class Statement(NamedTuple):
@@ -42,10 +47,19 @@ def make_draft(download: Download, destination: Destination) -> Draft:
     return _draft_statement(statement, destination.layout, destination.name)
 
 
-def draft_named_by_title(task: Task, layout: Layout) -> tuple[str, Draft]:
+def collection_for(task: Task, pattern: str) -> str:
+    """Fill in {site} and {contest}. A part of the path that is left with no name is dropped."""
+    site, _, contest = str(task.get("group") or "").partition(" - ")
+    filled = pattern.replace("{site}", _as_name(site)).replace("{contest}", _as_name(contest))
+    return "/".join(part for part in filled.split("/") if part)
+
+
+def draft_named_by_title(task: Task, layout: Layout, into: str) -> tuple[str, Draft]:
     """Choose a free name for a task that has come with none, and draft it."""
     statement = _check_task(task, source=str(task.get("name"))[:100])
-    name = layout.free_name(_name_from_title(statement.settings.title))
+    last_part = _as_name(statement.settings.title) or "problem"
+    name = layout.free_name(collection_for(task, into), last_part)
+    layout.check_free(name)
     return name, _draft_statement(statement, layout, name)
 
 
@@ -79,14 +93,14 @@ def _check_task(task: Task, source: object) -> Statement:
         raise JudgeError(f"{source}: {error}") from None
 
 
-def _name_from_title(title: str) -> str:
+def _as_name(title: str) -> str:
     """Join the title's words, in whatever script, with hyphens."""
     spaced = ""
     for character in unicodedata.normalize("NFKC", title).lower():
         is_letter_mark_or_number = unicodedata.category(character).startswith(("L", "M", "N"))
         spaced += character if is_letter_mark_or_number else " "
     words = re.findall(r"\w\S*", spaced)
-    return "-".join(words)[:_NAME_LENGTH].rstrip("-") or "problem"
+    return "-".join(words)[:_NAME_LENGTH].rstrip("-")
 
 
 def _draft_statement(statement: Statement, layout: Layout, name: str) -> Draft:
@@ -94,9 +108,13 @@ def _draft_statement(statement: Statement, layout: Layout, name: str) -> Draft:
     if settings.interactive and statement.samples:
         # Such a sample is one possible conversation, and no input for the interactor.
         illustrations = {"samples.md": _samples_as_markdown(statement)}
-        draft = starter_draft(name, settings)._replace(files=illustrations)
+        draft = starter_draft(layout, name, settings)._replace(files=illustrations)
     else:
-        draft = starter_draft(name, settings, statement.samples)
+        cases = {}
+        for number, sample in enumerate(statement.samples, 1):
+            cases[f"sample/{number}.in"] = sample.input
+            cases[f"sample/{number}.out"] = sample.answer
+        draft = starter_draft(layout, name, settings, cases)
     return draft._replace(remarks=tuple(_left_to_do(statement, layout, name)))
 
 

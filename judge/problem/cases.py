@@ -49,6 +49,13 @@ def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> Fo
     return finder.found()
 
 
+def holds_case(names: list[str]) -> bool:
+    """Tell whether any of these files is a case, or part of one."""
+    if any(name.lower().endswith(CASE_SUFFIXES) for name in names):
+        return True
+    return bool(pairing.pair_up([name for name in names if looks_like_data(name)]))
+
+
 def looks_like_data(name: str) -> bool:
     file = name.rpartition("/")[2].lower()
     return not (

@@ -1,56 +1,78 @@
-"""Loading a problem: its settings, its cases, its helpers and its groups."""
+"""Loading problems: their settings, their cases, their helpers and their groups."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.errors import JudgeError, explain
 from judge.model import PRIVATE_PREFIX, Case, Group, MatchedGroup, Problem
 from judge.problem.cases import FoundCases, find_cases, select_cases
-from judge.problem.layout import Layout
+from judge.problem.index import read_index
+from judge.problem.layout import WHOLE_SET, Layout
+from judge.problem.loose import check_loose_data, misplaced_defaults_notes
+from judge.problem.naming import resolve
 from judge.problem.programs import find_helpers
-from judge.problem.settings import read_settings
 from judge.problem.unused import unused_notes
-from judge.wording import unused_name
+from judge.wording import listed, unused_name
+
+
+class Catalog(NamedTuple):
+    problems: list[Problem]  # one that cannot load has an `error`
+    drafts: list[str]  # the names of those that were passed over
 
 
 def load_problems(
-    layout: Layout, words: Sequence[str], private: Path | None = None
-) -> list[Problem]:
-    """Load the problems that the words name, or else all. One that cannot load has an `error`.
+    layout: Layout, words: Sequence[str], private: Path | None = None, tags: Sequence[str] = ()
+) -> Catalog:
+    """Load the problems that the words name, or else all, but for drafts that are not named.
 
     `private` is a folder of further cases.
     """
-    first, *others = layout.resolve(words)
+    named = resolve(layout, words)
+    wanted, drafts = [], []
+    for bare in read_index(layout, named, tags):
+        if bare.settings.draft and bare.name not in named:
+            drafts.append(bare.name)
+        else:
+            wanted.append(bare)
+
     # Files that belong to no problem are mentioned once, with the first.
-    problems = [_load_or_explain(layout, first, private, layout.check_loose_data(private))]
-    problems += [_load_or_explain(layout, name, private, loose_data=[]) for name in others]
-    return problems
+    above = (each for bare in wanted for each in layout.collections_above(bare.name))
+    collections = list(dict.fromkeys([WHOLE_SET, *above]))
+    loose_data = check_loose_data(layout, collections, private)
+    problems = [_load_or_explain(layout, bare, private, loose_data) for bare in wanted[:1]]
+    problems += [_load_or_explain(layout, bare, private, loose_data=[]) for bare in wanted[1:]]
+    if problems and (notes := misplaced_defaults_notes(layout, collections)):
+        problems[0] = problems[0]._replace(notes=(*notes, *problems[0].notes))
+    return Catalog(problems, drafts)
 
 
 def load_problem(layout: Layout, word: str) -> Problem:
     """Load one problem, or raise if that cannot be done."""
-    [problem] = load_problems(layout, [word])
+    [name] = resolve(layout, [word])
+    if name in layout.contents.collections:
+        inside = listed(layout.names_in(name)) or "none yet"
+        raise JudgeError(f"{word} is a collection; name one of its problems: {inside}")
+    [problem] = load_problems(layout, [word]).problems
     if problem.error:
         raise JudgeError(problem.error)
     return problem
 
 
 def _load_or_explain(
-    layout: Layout, name: str, private: Path | None, loose_data: list[Path]
+    layout: Layout, bare: Problem, private: Path | None, loose_data: list[Path]
 ) -> Problem:
-    bare = Problem(name, layout.solution(name), layout.settings_file(name), layout.testdata(name))
+    if bare.error:
+        return bare
     try:
-        if not (folder := layout.folder(name)).is_dir():
-            advice = "add the problem, or remove the data"
-            raise JudgeError(f"{bare.testdata} has no {folder}; {advice}")
-        private_testdata = layout.private_testdata(name, private) if private else None
+        private_testdata = layout.private_testdata(bare.name, private) if private else None
         return _load(bare, private_testdata, loose_data)
     except (JudgeError, OSError) as error:
         return bare._replace(error=explain(error))
 
 
 def _load(bare: Problem, private_testdata: Path | None, loose_data: list[Path]) -> Problem:
-    settings = read_settings(bare.settings_file)
+    settings = bare.settings
     needs_answers = not settings.interactive
     stored = find_cases(bare.testdata, needs_answers=needs_answers)
     private = FoundCases(cases=[], passed_over=[], code=[])
@@ -59,7 +81,7 @@ def _load(bare: Problem, private_testdata: Path | None, loose_data: list[Path]) 
     helpers = find_helpers(bare.testdata, settings, stored)
     cases = (*stored.cases, *_renamed_apart(private.cases, stored.cases))
     groups = _match_groups(settings.groups, cases, bool(private.cases))
-    problem = bare._replace(settings=settings, cases=cases, groups=groups, helpers=helpers)
+    problem = bare._replace(cases=cases, groups=groups, helpers=helpers)
     notes = unused_notes(problem, stored, private.passed_over + loose_data)
     return problem._replace(notes=tuple(notes))
 

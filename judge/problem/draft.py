@@ -1,18 +1,18 @@
 """A problem that is not stored yet, and the one function that stores it."""
 
 import os
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
-from urllib.parse import quote
 
 from judge.files.create import Content, create
 from judge.files.text import read_small
 from judge.languages.base import MAX_SOURCE_BYTES
 from judge.model import Command, Settings
-from judge.problem.layout import Layout
+from judge.problem.defaults import Defaults
+from judge.problem.layout import CASE_FOLDERS, Layout
+from judge.problem.markdown import as_link, as_markdown
 from judge.problem.settings import write_settings
 
 EMPTY_FOLDER_MARK = ".gitkeep"  # git keeps no empty folder
@@ -25,17 +25,13 @@ _STARTER_COMMENTS = {
     "url": "",
     "time_limit": "CPU seconds for each case",
     "memory_limit": "MiB",
-    "standard": "",
 }
 _STARTER_HINTS = """\
 # compare = "tokens"  # "lines" is the default; "exact" forgives nothing
 # tolerance = 1e-6  # for answers that are decimal fractions
+# tags = ["graphs"]
+# draft = true  # while it is unfinished, a run of the whole set passes over it
 """
-
-
-class Sample(NamedTuple):
-    input: bytes
-    answer: bytes
 
 
 class Draft(NamedTuple):
@@ -50,7 +46,7 @@ class Draft(NamedTuple):
     hints: str = ""  # for problem.toml
 
     # The rest is what the user is told once it is stored.
-    is_complete: bool = False  # whether it comes with its jury's cases and solutions
+    is_import: bool = False  # whether it comes with cases and solutions, too many files to list
     remarks: tuple[str, ...] = ()
     next_commands: tuple[Command, ...] = ()
 
@@ -59,27 +55,30 @@ class Draft(NamedTuple):
         return sum(path.endswith(".in") for path in self.testdata)
 
 
-def starter_draft(name: str, settings: Settings, samples: Sequence[Sample] = ()) -> Draft:
-    """Draft a problem that is yet to be solved, and has at most its statement's samples."""
-    testdata: dict[str, Content] = {}
-    for number, sample in enumerate(samples, 1):
-        testdata[f"sample/{number}.in"] = sample.input
-        testdata[f"sample/{number}.out"] = sample.answer
-    if not samples:
-        testdata[f"sample/{EMPTY_FOLDER_MARK}"] = b""
-    testdata[f"hidden/{EMPTY_FOLDER_MARK}"] = b""
+def starter_draft(
+    layout: Layout, name: str, settings: Settings, cases: Mapping[str, Content] | None = None
+) -> Draft:
+    """Draft a problem that comes with no jury. `cases` are files, by their paths in test data."""
+    testdata = dict(cases or {})
+    for folder in CASE_FOLDERS:
+        if not any(path.startswith(f"{folder}/") for path in testdata):
+            testdata[f"{folder}/{EMPTY_FOLDER_MARK}"] = b""
 
     commands: list[Command] = []
     if settings.interactive:
         commands.append(("add", name, "first", "--input", "IN"))
-    elif not samples:
+    elif not cases:
         commands.append(("add", name, "statement", "--sample", "--input", "IN", "--answer", "OUT"))
     commands.append(("run", name))
+
+    # A standard would mask the default that a collection has, or may get later.
+    may_inherit_standard = "standard" in Defaults(layout).inherited_by(name) or "/" in name
+    comments = _STARTER_COMMENTS if may_inherit_standard else _STARTER_COMMENTS | {"standard": ""}
     return Draft(
         settings=settings._replace(title=settings.title or name),
-        comments=_STARTER_COMMENTS,
+        comments=comments,
         hints=_STARTER_HINTS,
-        origin=_as_link(settings.url) or "Who set it, and where.",
+        origin=as_link(settings.url) or "Who set it, and where.",
         files={},
         testdata=testdata,
         next_commands=tuple(commands),
@@ -114,15 +113,3 @@ def starting_solution(layout: Layout) -> bytes:
     if os.path.lexists(layout.template):
         return read_small(layout.template, MAX_SOURCE_BYTES)
     return (_TEMPLATES / "solution.cpp").read_bytes()
-
-
-def as_markdown(text: str) -> str:
-    """Make one line that Markdown shows as this text, with nothing in it taken as mark-up."""
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    return re.sub(r"[\\`*_\[\]<>&#~$]", r"\\\g<0>", " ".join(printable.split()))
-
-
-def _as_link(url: str) -> str:
-    if url.startswith(("http://", "https://")):
-        return f"<{quote(url, safe=':/?#[]@!$&()*+,;=%~')}>"
-    return as_markdown(url)

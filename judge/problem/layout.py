@@ -1,27 +1,46 @@
-"""Which problems there are, and the way from a name to its paths and back.
+"""Which problems there are, and the way from a name to its paths.
 
-No other module knows how a set of problems is laid out on the disk.
+A problem's name is its path under problems/. A folder of problems is a collection. No other module
+knows how a set is laid out on the disk.
 """
 
 import os
-from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from judge.errors import JudgeError, UnknownProblemError
+from judge.errors import JudgeError
 from judge.files.create import check_name
-from judge.files.walk import children, natural_order
-from judge.problem.cases import CASE_SUFFIXES, find_cases, looks_like_data
-from judge.wording import suggestion, unused_name
+from judge.files.walk import MAX_DEPTH, MAX_ENTRIES, listing, natural_order
+from judge.problem.cases import holds_case
+from judge.wording import unused_name
+
+CASE_FOLDERS = ("sample", "hidden")
+DEFAULTS = "defaults.toml"
+STATEMENT = "statement"  # the folder in a problem's own, for what its setters published
+WHOLE_SET = ""  # the name of the outermost collection
 
 _SOLUTION = "solution.cpp"
-STATEMENT = "statement"  # the folder in a problem's own, for what its setters published
+_SETTINGS = "problem.toml"
+_RESERVED_PARTS = (_SOLUTION, _SETTINGS, *CASE_FOLDERS)
+
+
+class Contents(NamedTuple):
+    names: list[str]  # of the problems, and of the orphans so that those are reported
+    collections: list[str]
+    orphans: list[str]  # test data with no problem
+
+    def include(self, other: "Contents") -> None:
+        self.names.extend(other.names)
+        self.collections.extend(other.collections)
+        self.orphans.extend(other.orphans)
 
 
 class Layout:
     """A set of problems. Its paths are relative to the current folder, as messages show them."""
 
     def __init__(self, root: Path) -> None:
+        self.root = root
         self.all_problems = root / "problems"
         self.all_testdata = root / "testdata"
         self.template = self.all_problems / "template.cpp"
@@ -55,7 +74,7 @@ class Layout:
         return self.folder(name) / _SOLUTION
 
     def settings_file(self, name: str) -> Path:
-        return self.folder(name) / "problem.toml"
+        return self.folder(name) / _SETTINGS
 
     def notes(self, name: str) -> Path:
         return self.folder(name) / "README.md"
@@ -70,111 +89,128 @@ class Layout:
     def kept_outputs(self, name: str) -> Path:
         return self.cache / "outputs" / name
 
+    def pass_record(self, name: str) -> Path:
+        return self.cache / "passes" / name / "pass.json"
+
+    def collections_above(self, name: str) -> list[str]:
+        """List the collections that hold a problem, from the whole set inwards."""
+        parts = name.split("/")
+        return ["/".join(parts[:length]) for length in range(len(parts))]
+
+    def defaults_file(self, collection: str) -> Path:
+        return self.folder(collection) / DEFAULTS
+
     # Which problems there are.
 
-    def names(self) -> list[str]:
-        """List the problems. Test data with no problem counts as one, so that it is reported."""
-        names = {*self._names_in(self.all_problems), *self._names_in(self.all_testdata)}
-        return sorted(names, key=natural_order)
+    @cached_property
+    def contents(self) -> Contents:
+        """What the set held when this was first asked for."""
+        return self.scan()
 
-    def collections(self) -> list[Path]:
-        """List the folders in which a new problem could appear."""
-        return [self.all_problems]
+    def scan(self) -> Contents:
+        return _Scan(self).contents()
 
-    def check_loose_data(self, private: Path | None) -> list[Path]:
-        """Raise for a case that is outside every problem, and list any other data files there."""
-        loose = _loose_data_in(self.all_testdata)
-        if private:
-            self._check_private(private)
-            loose += _loose_data_in(private)
-        return loose
+    def names_in(self, collection: str) -> list[str]:
+        start = _joined(collection, "")
+        return [name for name in self.contents.names if name.startswith(start)]
 
-    def _names_in(self, top: Path) -> list[str]:
-        return [child.name for child in children(top) if child.is_dir()]
-
-    def _check_private(self, private: Path) -> None:
-        """Refuse private cases that would not run, since they could pass for cases that did."""
-
-        def has_cases(name: str) -> bool:
-            return bool(find_cases(self.private_testdata(name, private)).cases)
-
-        if not private.is_dir():
-            raise JudgeError(f"--testdata {private}: no such folder")
-        names = self.names()
-        for name in self._names_in(private):
-            if name not in names and has_cases(name):
-                folder = self.private_testdata(name, private)
-                hint = suggestion(name, names, "problems")
-                raise JudgeError(f"{folder} holds cases, but names no problem; {hint}")
-        if not any(has_cases(name) for name in names):
-            raise JudgeError(f"{private} has no cases; lay it out as {private}/PROBLEM/NAME.in")
-
-    # From what the user types to a name.
-
-    def resolve(self, words: Sequence[str]) -> list[str]:
-        """Return the names of the problems that the words stand for; with no words, all names."""
-        names = self.names()
-        if not names:
-            raise JudgeError(f"{self.all_problems} is empty; start a problem with `judge new NAME`")
-        if not words:
-            return names
-        return list(dict.fromkeys(self._resolve_word(word, names) for word in words))
-
-    def owner_of(self, source: Path) -> str | None:
-        """Name the problem whose own solution this is."""
-        real_path = os.path.realpath(source)
-        owners = [
-            name for name in self.names() if os.path.realpath(self.solution(name)) == real_path
-        ]
-        # Through links, several problems may share one solution.
-        folder_typed = Path(os.path.abspath(source)).parent.name
-        if folder_typed in owners:
-            return folder_typed
-        return owners[0] if owners else None
-
-    def _resolve_word(self, word: str, names: list[str]) -> str:
-        """Take a name, or what a shell completes: problems/ants/ or problems/ants/solution.cpp."""
-        if word.rstrip("/") in names:
-            return word.rstrip("/")
-        if owner := self.owner_of(Path(word)):
-            return owner
-        if not word:
-            raise UnknownProblemError(word, suggestion(word, names, "problems"))
-
-        path = Path(os.path.abspath(word))
-        name = path.parent.name if path.name == _SOLUTION else path.name
-        if name not in names:
-            if os.path.exists(word):
-                hint = f"to judge an attempt, give `PROBLEM --solution {word}`"
-            else:
-                hint = suggestion(name, names, "problems")
-            raise UnknownProblemError(word, hint)
-
-        own_folders = os.path.realpath(self.folder(name)), os.path.realpath(self.testdata(name))
-        is_typed_from_the_top = path.parent.name == "problems" and not path.exists()
-        if os.path.realpath(word) in own_folders or is_typed_from_the_top:
-            return name
-        raise JudgeError(
-            f"{word} is not the problem {name}; to judge it, give `{name} --solution {word}`"
-        )
+    def is_marked_as_problem(self, name: str) -> bool:
+        """Tell whether a folder is a problem whatever lies below it."""
+        # This runs for every problem at every start, where strings are much quicker than paths.
+        folder, testdata = f"{self.all_problems}/{name}", f"{self.all_testdata}/{name}"
+        if any(os.path.lexists(f"{folder}/{file}") for file in (_SOLUTION, _SETTINGS)):
+            return True
+        subfolders, files = listing(testdata)
+        return any(folder in CASE_FOLDERS for folder in subfolders) or holds_case(files)
 
     # Naming a new problem.
 
+    def new_name(self, typed: str) -> str:
+        """Tidy a name that a shell has begun to complete, as problems/codeforces/1900 may be."""
+        name = typed.removesuffix("/")
+        if not os.path.isdir(self.folder(self.all_problems.name)):
+            name = name.removeprefix(f"{self.all_problems.name}/")
+        return name
+
+    def check_collection(self, collection: str) -> None:
+        """Raise unless new problems can go there."""
+        _check_parts(collection, "a collection")
+        for name in [*self.collections_above(collection)[1:], collection]:
+            if self.is_marked_as_problem(name):
+                raise JudgeError(f"{name} is a problem, and so cannot hold another")
+
     def check_free(self, name: str) -> None:
-        check_name(name, "a problem")
+        _check_parts(name, "a problem")
+        if collection := name.rpartition("/")[0]:
+            self.check_collection(collection)
         for folder in self.folder(name), self.testdata(name):
             if os.path.lexists(folder):
                 raise JudgeError(f"{folder} exists already; choose another name")
 
-    def free_name(self, name: str) -> str:
-        """Return the name, with a number added if it is taken in any letter case."""
-        neighbours = [*self.all_problems.glob("*"), *self.all_testdata.glob("*")]
-        return unused_name(name, {path.name.lower() for path in neighbours})
+    def free_name(self, collection: str, last_part: str) -> str:
+        """Name a problem in the collection, with a number added if it is taken in any case."""
+        neighbours = [*self.folder(collection).glob("*"), *self.testdata(collection).glob("*")]
+        taken = {path.name.lower() for path in neighbours}
+        if collection:
+            taken.update(_RESERVED_PARTS)
+        return _joined(collection, unused_name(last_part, taken))
 
 
-def _loose_data_in(top: Path) -> list[Path]:
-    loose = [path for path in children(top) if path.is_file() and looks_like_data(path.name)]
-    for path in loose:
-        if path.suffix.lower() in CASE_SUFFIXES:
-            raise JudgeError(f"{path} belongs to no problem; move it into {top}/PROBLEM/")
-    return loose
+def _joined(collection: str, part: str) -> str:
+    return f"{collection}/{part}" if collection else part
+
+
+def _check_parts(name: str, what: str) -> None:
+    parts = name.split("/")
+    if "" in parts or ".." in parts:
+        raise JudgeError(f"'{name}' cannot name {what}; use letters, digits and hyphens")
+    for part in parts:
+        check_name(part, what)
+    if reserved := [part for part in parts[1:] if part in _RESERVED_PARTS]:
+        why = f"'{reserved[0]}' would make a problem of the folder that holds it"
+        raise JudgeError(f"'{name}' cannot name {what}, since {why}")
+
+
+class _Scan:
+    """One search of problems/ and testdata/."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._folders_seen = 0
+
+    def contents(self) -> Contents:
+        contents, _ = self._search(WHOLE_SET, outer_folders=())
+        contents.names.sort(key=natural_order)
+        return contents
+
+    def _search(self, collection: str, outer_folders: tuple[str, ...]) -> tuple[Contents, bool]:
+        """List a folder as if it were a collection, and tell whether it is one."""
+        layout = self._layout
+        found = Contents(names=[], collections=[collection], orphans=[])
+        real_path = os.path.realpath(layout.folder(collection))
+        if real_path in outer_folders or len(outer_folders) > MAX_DEPTH:  # a link leads in a circle
+            return found, False
+        subfolders, files = listing(real_path)
+        self._folders_seen += len(subfolders)
+        if self._folders_seen > MAX_ENTRIES:
+            raise JudgeError(f"{layout.all_problems} holds over {MAX_ENTRIES:,} folders")
+
+        is_collection = DEFAULTS in files
+        for subfolder in subfolders:
+            name = _joined(collection, subfolder)
+            if layout.is_marked_as_problem(name):
+                found.names.append(name)
+                is_collection = True
+                continue
+            inner, is_inner_collection = self._search(name, (*outer_folders, real_path))
+            if is_inner_collection:
+                found.include(inner)
+                is_collection = True
+            else:
+                found.names.append(name)  # a problem with no solution
+
+        data_folders, _ = listing(layout.testdata(collection))
+        for subfolder in set(data_folders) - set(subfolders):
+            found.names.append(_joined(collection, subfolder))
+            found.orphans.append(_joined(collection, subfolder))
+        return found, is_collection

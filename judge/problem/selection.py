@@ -14,6 +14,7 @@ from judge.model import Problem
 from judge.problem.cases import select_cases
 from judge.problem.catalog import load_problems
 from judge.problem.layout import Layout
+from judge.problem.naming import owner_of
 from judge.problem.programs import attempts_in, require_attempt_file
 from judge.wording import listed
 
@@ -26,12 +27,18 @@ class Request(NamedTuple):
     private: Path | None  # a folder of further cases
     only_marked: bool
     case_globs: list[str]
+    tags: list[str]
+
+    @property
+    def takes_every_case(self) -> bool:
+        return not self.only_marked and not self.case_globs
 
 
 class Selection(NamedTuple):
     problems: list[Problem]  # each with only the cases that are to run
     attempts: list[Path]  # none, for each problem's own solution
     notes: list[str]
+    drafts: list[str]  # the names of those that were passed over
 
     def files(self) -> list[Path]:
         """List the attempts, and the inputs and answers of the cases."""
@@ -42,7 +49,7 @@ class Selection(NamedTuple):
 
 def select(layout: Layout, request: Request) -> Selection:
     problem_words, attempt_paths = split_words(layout, request)
-    problems = load_problems(layout, problem_words, request.private)
+    problems, drafts = load_problems(layout, problem_words, request.private, request.tags)
     if attempt_paths:
         require_one_problem(problem_words, problems, f"judge run PROBLEM {attempt_paths[0]}")
 
@@ -57,18 +64,18 @@ def select(layout: Layout, request: Request) -> Selection:
         if foreign:
             notes.append(f"passed over, as {NO_KNOWN_LANGUAGE}: {listed(foreign)}")
     if request.private and (lacking := _names_without_private_cases(problems)):
-        notes.append(f"no private case was run for {', '.join(lacking)}")
+        notes.append(f"no private case was run for {listed(lacking, most=20)}")
 
-    if request.only_marked:
+    if request.only_marked and problems:
         problems = _with_marked_cases(problems)
-    if request.case_globs:
+    if request.case_globs and problems:
         problems = _with_matching_cases(problems, request.case_globs)
-    return Selection(problems, list(dict.fromkeys(attempts)), notes)
+    return Selection(problems, list(dict.fromkeys(attempts)), notes, drafts)
 
 
 def split_words(layout: Layout, request: Request) -> tuple[list[str], list[Path]]:
     """Return the words that name problems, and the attempts' files and folders."""
-    names = layout.names()
+    names = layout.contents.names
     problem_words, source_words = [], []
     for word in request.words:
         if is_source(word) and word not in names and not os.path.isdir(word):
@@ -76,7 +83,7 @@ def split_words(layout: Layout, request: Request) -> tuple[list[str], list[Path]
         else:
             problem_words.append(word)
     if not problem_words:  # a problem's own solution then names it
-        problem_words = [word for word in source_words if layout.owner_of(Path(word))]
+        problem_words = [word for word in source_words if owner_of(layout, Path(word))]
     attempts = [Path(word) for word in source_words if word not in problem_words]
     return problem_words, attempts + request.solutions
 

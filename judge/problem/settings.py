@@ -1,4 +1,4 @@
-"""Reading and writing problem.toml, which are each other's inverses."""
+"""Reading and writing problem.toml, which are each other's inverses, and reading defaults.toml."""
 
 import os
 import re
@@ -14,7 +14,14 @@ from judge.wording import suggestion
 
 MAX_SETTINGS_BYTES = MIB
 
+DEFAULT_KEYS = ("standard", "cxxflags", "compare")  # those that a defaults.toml may set
+
 _LONGEST_ONE_LINE_LIST = 79
+
+
+class Default(NamedTuple):
+    value: Any
+    file: Path
 
 
 class _Rule(NamedTuple):
@@ -61,6 +68,11 @@ def _is_reply_pattern(value: object) -> bool:
         return False
 
 
+def _is_flag_list(value: Any) -> bool:
+    # The compiler would take "-DLOCAL -Ilib" for one macro, and "-I lib" for the folder " lib".
+    return _WORDS.holds(value) and not any(re.search(r"^$|^-I\s|\s-\w", flag) for flag in value)
+
+
 _TEXT = _Rule("text in quotes", lambda value: isinstance(value, str))
 _SWITCH = _Rule("true or false", lambda value: isinstance(value, bool))
 _STANDARD = _matching('a standard such as "c++17"', r"(c|gnu)\+\+(98|03|0x|1[147yz]|2[036a-c])")
@@ -73,10 +85,13 @@ _WORDS = _list_of('a list of words, such as ["--max", "10"]', str)
 _RULES = {
     "title": _TEXT,
     "url": _TEXT,
+    "tags": _list_of('a list of texts, such as ["graphs"]', str),
+    "draft": _SWITCH,
     "time_limit": _number("seconds", 0.001, 3600),
     "memory_limit": _number("MiB", 1, 65536),
     "output_limit": _number("MiB", 0.001, 65536),
     "standard": _STANDARD,
+    "cxxflags": _Rule('a list with each flag apart, such as ["-DLOCAL", "-Ilib"]', _is_flag_list),
     "helper_standard": _STANDARD,
     "compare": _one_of("lines", "tokens", "exact"),
     "ignore_case": _SWITCH,
@@ -115,16 +130,30 @@ _FLAGS_RULES = {
 _TOLERANCES = ("tolerance", "absolute_tolerance", "relative_tolerance")
 
 
-def read_settings(path: Path) -> Settings:
+def read_toml(path: Path) -> dict[str, Any]:
+    """Read an optional file. One that is absent is empty."""
     if not os.path.lexists(path):
-        return Settings()
-    import tomllib  # here, since it adds 6 ms to the start, and the file is optional
+        return {}
+    import tomllib  # here, since it adds 6 ms to the start
 
     try:
-        document = tomllib.loads(decode(read_small(path, MAX_SETTINGS_BYTES), path))
+        return tomllib.loads(decode(read_small(path, MAX_SETTINGS_BYTES), path))
     except (ValueError, RecursionError) as error:
         raise JudgeError(f"{path} is not valid TOML: {error}") from None
-    values = _check_table(document, _RULES, f"{path}:")
+
+
+def read_defaults(path: Path) -> dict[str, Default]:
+    table = read_toml(path)
+    for key in table:
+        if key in _RULES and key not in DEFAULT_KEYS:
+            allowed = ", ".join(DEFAULT_KEYS)
+            raise JudgeError(f"{path}: {key} belongs in each problem.toml; the keys are {allowed}")
+    values = _check_table(table, {key: _RULES[key] for key in DEFAULT_KEYS}, f"{path}:")
+    return {key: Default(value, path) for key, value in values.items()}
+
+
+def read_settings(path: Path, defaults: Mapping[str, Default] | None = None) -> Settings:
+    values = _check_table(read_toml(path), _RULES, f"{path}:")
     groups, flags = [], []
     for number, table in enumerate(values.pop("group", ()), 1):
         where = f"{path}: group {number}:"
@@ -134,6 +163,11 @@ def read_settings(path: Path) -> Settings:
     settings = Settings(**values, groups=tuple(groups), flags=tuple(flags))
     if conflict := _conflict(settings):
         raise JudgeError(f"{path}: {conflict}")
+    for key, default in (defaults or {}).items():
+        if key not in values:
+            settings = settings._replace(**{key: default.value})
+            if conflict := _conflict(settings):
+                raise JudgeError(f"{path}, with the {key} of {default.file}: {conflict}")
     return settings
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.files.digests import digest
+from judge.files.walk import listing
 from judge.languages.table import helper_file_names
 from judge.model import Case, Helpers, Problem
 from judge.problem.cases import FoundCases, find_cases
-from judge.problem.layout import STATEMENT
+from judge.problem.layout import DEFAULTS, STATEMENT
 from judge.problem.programs import program_folders
 from judge.wording import listed, unused_name
 
@@ -44,6 +45,7 @@ def unused_notes(problem: Problem, stored: FoundCases, other_data: list[Path]) -
     notes += _misplaced_case_notes(problem, beside_solution.cases)
     notes += [note for path in code if (note := _helper_note(problem, path))]
     notes += _misplaced_settings_notes(problem)
+    notes += _enclosed_problem_notes(problem, beside_solution.code)
     if problem.helpers.interactor and not problem.settings.interactive:
         notes.append(f"{problem.helpers.interactor} is not used without `interactive = true`")
     return notes
@@ -84,11 +86,21 @@ def _content(case: Case) -> tuple[bytes, bytes] | None:
     return None
 
 
+def has_helpers_name(path: Path) -> bool:
+    """Tell whether any part of a relative path is what some tool calls a helper."""
+    names = _names_in(path)
+    return any(role in names or names.intersection(usual) for role, usual in _USUAL_NAMES.items())
+
+
+def _names_in(path: Path) -> set[str]:
+    return {part.partition(".")[0].casefold() for part in path.parts}
+
+
 def _helper_note(problem: Problem, path: Path) -> str:
     """Speak of a program that has a helper's name, and is not that helper."""
     is_in_testdata = path.is_relative_to(problem.testdata)
     top = problem.testdata if is_in_testdata else problem.solution.parent
-    names = {part.partition(".")[0].casefold() for part in path.relative_to(top).parts}
+    names = _names_in(path.relative_to(top))
     for role, usual_names in _USUAL_NAMES.items():
         chosen = _chosen(problem.helpers, role)
         if chosen:
@@ -111,12 +123,24 @@ def _chosen(helpers: Helpers, role: str) -> Sequence[Path]:
 
 def _misplaced_settings_notes(problem: Problem) -> list[str]:
     wanted = problem.settings_file
-    if os.path.lexists(wanted):
+    defaults = wanted.with_name(DEFAULTS)
+    notes = []
+    if os.path.lexists(defaults):
+        notes.append(f"{defaults} is not read, being in a problem; its keys belong in {wanted}")
+    if not os.path.lexists(wanted):
+        notes += [
+            f"{folder / name} is not read; save it as {wanted}"
+            for folder in (wanted.parent, problem.testdata)
+            for name in listing(folder)[1]
+            if name.casefold() in (wanted.name, f"{wanted.name}.txt")
+        ]
+    return notes
+
+
+def _enclosed_problem_notes(problem: Problem, code: list[Path]) -> list[str]:
+    """Speak up where a folder with no solution of its own may be meant as a collection."""
+    enclosed = [path.parent for path in code if path.name == problem.solution.name]
+    if not enclosed or os.path.lexists(problem.solution):
         return []
-    folders = [folder for folder in (wanted.parent, problem.testdata) if os.path.isdir(folder)]
-    return [
-        f"{folder / name} is not read; save it as {wanted}"
-        for folder in folders
-        for name in os.listdir(folder)
-        if name.casefold() in (wanted.name, f"{wanted.name}.txt")
-    ]
+    rule = f"a collection has no {problem.settings_file.name}, and no cases of its own"
+    return [f"not judged, being inside the problem {problem.name}: {listed(enclosed)}; {rule}"]

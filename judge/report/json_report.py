@@ -23,6 +23,8 @@ def _problem_entry(outcome: Outcome) -> dict[str, object]:
         "verdict": outcome.verdict,
         "message": "\n".join(escape_lines(outcome.message)),
     }
+    if outcome.is_unchanged:
+        entry["unchanged"] = True
     if marks := outcome.marks:
         entry["points"] = marks.points
         entry["max_points"] = marks.max_points

@@ -13,19 +13,20 @@ OPENING = rb'<\?xml [^>]*>\s*<testsuites name="judge"'
 def render(outcomes: Sequence[Outcome]) -> str:
     from xml.etree import ElementTree  # here, since it would add 3 ms to every start
 
-    all_results = [result for outcome in outcomes for result in _tests(outcome)]
-    root = ElementTree.Element("testsuites", {"name": "judge", **_totals(all_results)})
+    root = ElementTree.Element("testsuites", {"name": "judge", **_totals(outcomes)})
     share_a_problem = len({outcome.problem.name for outcome in outcomes}) < len(outcomes)
     for outcome in outcomes:
         name, source = escape(outcome.problem.name), escape(str(outcome.source))
         if share_a_problem:
             name += f": {source}"
-        attributes = {"name": name, "file": source, **_totals(_tests(outcome))}
+        attributes = {"name": name, "file": source, **_totals([outcome])}
         suite = ElementTree.SubElement(root, "testsuite", attributes)
         for result in _tests(outcome):
             case, time = escape(result.case.name), f"{_seconds(result):.3f}"
             test = ElementTree.SubElement(suite, "testcase", classname=name, name=case, time=time)
-            if result.failed:
+            if outcome.is_unchanged:
+                ElementTree.SubElement(test, "skipped", message="unchanged since it passed")
+            elif result.failed:
                 message = full_message(result.ruling)
                 attributes = {"type": result.verdict.value, "message": message.partition("\n")[0]}
                 tag = "error" if result.verdict is Verdict.JE else "failure"
@@ -37,6 +38,8 @@ def render(outcomes: Sequence[Outcome]) -> str:
 
 def _tests(outcome: Outcome) -> Sequence[Result]:
     """Give a solution that did not run one failing test, since none would read as a pass."""
+    if outcome.is_unchanged:  # and so took no time
+        return [result._replace(time_ms=None) for result in outcome.results]
     if outcome.results:
         return outcome.results
     return [Result(Case("build", outcome.source), Ruling(outcome.verdict, outcome.message))]
@@ -46,12 +49,16 @@ def _seconds(result: Result) -> float:
     return round((result.time_ms or 0) / 1000, 3)
 
 
-def _totals(results: Sequence[Result]) -> dict[str, str]:
+def _totals(outcomes: Sequence[Outcome]) -> dict[str, str]:
+    results = [result for outcome in outcomes for result in _tests(outcome)]
     errors = sum(result.verdict is Verdict.JE for result in results)
     failures = sum(result.failed for result in results) - errors
-    return {
+    totals = {
         "tests": str(len(results)),
         "failures": str(failures),
         "errors": str(errors),
         "time": f"{sum(_seconds(result) for result in results):.3f}",
     }
+    if skipped := sum(len(outcome.results) for outcome in outcomes if outcome.is_unchanged):
+        totals["skipped"] = str(skipped)
+    return totals

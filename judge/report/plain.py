@@ -56,7 +56,7 @@ def labelled(label: str, excerpt: Excerpt) -> list[str]:
     for index, line in enumerate(excerpt.lines):
         rows.append((label if index == 0 else margin) + escape(line))
         if index == caret_line:
-            rows.append(margin + " " * _screen_width(escape(line[:caret_character])) + "^")
+            rows.append(margin + " " * screen_width(escape(line[:caret_character])) + "^")
     return rows
 
 
@@ -88,7 +88,7 @@ def _escape_character(character: str) -> str:
     return f"\\U{code:08x}"
 
 
-def _screen_width(text: str) -> int:
+def screen_width(text: str) -> int:
     wide = sum(unicodedata.east_asian_width(character) in ("W", "F") for character in text)
     combining = sum(unicodedata.combining(character) > 0 for character in text)
     return len(text) + wide - combining

@@ -1,17 +1,14 @@
 """Several attempts at one problem, one row each."""
 
-import re
 from collections.abc import Sequence
 
-from judge.languages.cpp import diagnostics
 from judge.model import Outcome, Verdict
 from judge.report.console import Console
 from judge.report.marks import score
 from judge.report.plain import escape
+from judge.report.summary import first_failure
 from judge.report.terminal import badge
 from judge.wording import counted
-
-_ERROR_WIDTH = 100
 
 
 def row(console: Console, outcome: Outcome, name_width: int) -> str:
@@ -22,7 +19,7 @@ def row(console: Console, outcome: Outcome, name_width: int) -> str:
         columns.append(f"{score(marks):>{width}} marks")
     cases = len(outcome.problem.cases)
     columns.append(f"{outcome.cases_passed:>{len(str(cases))}}/{cases} cases")
-    columns.append(escape(_first_failure(outcome)))
+    columns.append(escape(first_failure(outcome)))
     return "  ".join(columns).rstrip()
 
 
@@ -34,15 +31,3 @@ def total_lines(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
     if accepted == len(outcomes):
         return [console.paint(line, "green")]
     return [console.paint(line, "red"), "Judge one alone to see its failures in full."]
-
-
-def _first_failure(outcome: Outcome) -> str:
-    if outcome.failures:
-        failure = outcome.failures[0]
-        summary = f"{failure.case.name}: {failure.ruling.message}"
-        if failure.verdict is not outcome.verdict:
-            return f"{failure.verdict} on {summary}"
-        return summary
-    own_name_before_line = rf"^{re.escape(str(outcome.source))}:(?=[0-9])"
-    error = re.sub(own_name_before_line, "line ", diagnostics.headline(outcome.message))
-    return error[:_ERROR_WIDTH]

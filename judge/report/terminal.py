@@ -4,7 +4,6 @@ import os
 import shlex
 import shutil
 import sys
-from collections import Counter
 from collections.abc import Sequence
 
 from judge.languages.cpp import diagnostics
@@ -12,7 +11,6 @@ from judge.model import Case, Excerpt, Outcome, Program, Result, Verdict, peak_m
 from judge.report.console import Console
 from judge.report.marks import mark_lines, score
 from judge.report.plain import escape, evidence_lines, indented, labelled, message_lines
-from judge.wording import counted
 
 _FAILURES_NAMED = 10  # counting those that are shown in full
 _WARNINGS_SHOWN = 6
@@ -29,6 +27,8 @@ def outcome_lines(
     verbose: bool = False,
 ) -> list[str]:
     lines = [_summary_line(console, outcome, name_width)]
+    if outcome.is_unchanged:
+        return lines
     if not outcome.results:
         return lines + indented(message_lines(outcome.message))
     if verbose:
@@ -48,21 +48,6 @@ def outcome_lines(
         if block:
             lines += ["", *indented(block)]
     return [*lines, ""]
-
-
-def total_lines(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
-    verdicts = Counter(result.verdict for outcome in outcomes for result in outcome.results)
-    accepted = f"{verdicts[Verdict.AC]:,} of {counted(verdicts.total(), 'case')} accepted"
-    faults = [f"{count:,} {kind}" for kind, count in verdicts.items() if kind is not Verdict.AC]
-    ran = [outcome for outcome in outcomes if outcome.results]
-    if not_run := len(outcomes) - len(ran):
-        noun = "attempt" if outcomes[0].is_attempt else "problem"
-        faults.append(f"{counted(not_run, noun)} not run")
-    if skipped_cases := sum(len(each.problem.cases) - len(each.results) for each in ran):
-        faults.append(f"{skipped_cases:,} more not run")
-    if faults:
-        return [console.paint(f"{accepted}; {', '.join(faults)}", "red")]
-    return [console.paint(accepted, "green")]
 
 
 def failure_lines(console: Console, failure: Result, rerun_command: str) -> list[str]:
@@ -110,6 +95,8 @@ def command_line(*arguments: str) -> str:
 
 def _summary_line(console: Console, outcome: Outcome, name_width: int) -> str:
     start = f"{badge(console, outcome.verdict)} {escape(outcome.problem.name):<{name_width}}"
+    if outcome.is_unchanged:
+        return f"{start}  {console.paint('unchanged since it passed', 'dim')}"
     attempt = escape(str(outcome.source)) if outcome.is_attempt else ""
     title = outcome.problem.settings.title
     phrases = []

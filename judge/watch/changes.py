@@ -1,116 +1,105 @@
-"""Noticing a change to whatever decides a verdict. It polls, which works on every file system."""
+"""Noticing which problems have changed. It polls, which works on every file system."""
 
-import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.execute.compiler import Compiler
-from judge.files.digests import stamp
-from judge.files.walk import is_stray, walk
+from judge.files.digests import Stamp
+from judge.files.walk import walk
 from judge.languages.table import LANGUAGES, is_source, language_of
 from judge.model import Command
-from judge.problem.cases import looks_like_data
-from judge.problem.layout import Layout
+from judge.problem.defaults import Defaults
+from judge.problem.index import problem_names
+from judge.problem.layout import WHOLE_SET, Layout
+from judge.watch.snapshot import Snapshot, any_changed
 
-_DATA_FILES_PER_POLL = 200  # so that a huge set costs no more to watch than a small one
+_DATA_FILES_PER_POLL = 200  # so that huge test data costs no more to watch than a little
 
 
-class Snapshot:
-    """The state of some files and folders, none of which need exist yet."""
+class WatchedSet:
+    """Some problems and collections. The judge's own reports are ignored."""
 
     def __init__(
-        self, sources: list[str], data: list[str], folders: list[str], ignored: Iterable[Path]
+        self,
+        root: Path,
+        named: list[str],
+        attempts: list[Path],
+        private: Path | None,
+        reports: Iterable[Path],
     ) -> None:
-        """Each poll looks at all `sources`, but only at the next share of the `data`."""
-        self._ignored = {os.path.realpath(path) for path in ignored}
-        self._ignored_names = tuple(os.path.basename(path) for path in self._ignored)
-        self._sources = [(path, stamp(path)) for path in sources]
-        data_stamps = [(path, stamp(path)) for path in data if not self._is_ignored(path)]
-        self._data = cycle(data_stamps)
-        self._data_per_poll = min(len(data_stamps), _DATA_FILES_PER_POLL)
-        self._folders = {path: (stamp(path), self._names_in(path)) for path in folders}
+        self._root = root
+        self._named = named
+        self._attempts = attempts
+        self._private = private
+        self._reports = reports
+        self._snapshots: dict[str, Snapshot] = {}  # by the problem's name
+        self._loose_data = Snapshot([], [], [], reports)
+        self._data: Iterator[tuple[str, Stamp | None]] = iter(())
 
     def has_changed(self) -> bool:
-        files = [*self._sources, *islice(self._data, self._data_per_poll)]
-        if any(stamp(path) != old_stamp for path, old_stamp in files):
-            return True
-        for path, (old_stamp, names) in self._folders.items():
-            new_stamp = stamp(path)
-            if new_stamp != old_stamp:  # an editor's swap file is enough for that
-                if self._names_in(path) != names:
-                    return True
-                self._folders[path] = new_stamp, names
-        return False
+        """Look at every source and folder, but only at the next share of the data."""
+        return (
+            any(snapshot.has_changed_outside_data() for snapshot in self._snapshots.values())
+            or any_changed(islice(self._data, _DATA_FILES_PER_POLL))
+            or self._loose_data.has_changed()
+            or set(self._names(Layout(self._root))) != self._snapshots.keys()
+        )
 
-    def _is_ignored(self, path: str) -> bool:
-        return path.endswith(self._ignored_names) and os.path.realpath(path) in self._ignored
+    def catch_up(self) -> list[str]:
+        """Take in all changes so far, and name the problems that are new or have changed."""
+        layout = Layout(self._root)
+        defaults = Defaults(layout)
+        names = self._names(layout)
+        old = self._snapshots
+        changed = [name for name in names if name not in old or old[name].has_changed()]
+        new = {name: self._take_snapshot(layout, defaults, name) for name in changed}
+        self._snapshots = {name: new.get(name) or old[name] for name in names}
+        self._data = cycle([file for each in self._snapshots.values() for file in each.data])
+        if WHOLE_SET in self._named:
+            tops = [str(top) for top in (layout.all_testdata, self._private) if top]
+            self._loose_data = Snapshot([], [], tops, self._reports)
+        return changed
 
-    def _names_in(self, folder: str) -> set[str]:
-        """List what in a folder could matter to a verdict."""
-        if not os.path.isdir(folder) or not os.access(folder, os.R_OK):
-            return set()
-        return {
-            name
-            for name in os.listdir(folder)
-            if not is_stray(name)
-            and (looks_like_data(name) or is_source(name))
-            and not self._is_ignored(f"{folder}/{name}")
-        }
+    def _names(self, layout: Layout) -> list[str]:
+        with suppress(JudgeError):  # the run will say why, here and below
+            return problem_names(layout, self._named)
+        return []
 
+    def _take_snapshot(self, layout: Layout, defaults: Defaults, name: str) -> Snapshot:
+        trees = [layout.testdata(name), *(path for path in self._attempts if path.is_dir())]
+        if self._private:
+            trees.append(layout.private_testdata(name, self._private))
+        sources = [
+            str(path) for path in (layout.solution(name), *self._attempts) if path not in trees
+        ]
+        folders, data = [str(top) for top in trees], []
+        for top in trees:
+            with suppress(JudgeError):
+                tree = walk(top)
+                folders += [str(top / folder) for folder in tree.folders]
+                for file in tree.files:
+                    if is_source(file):
+                        sources.append(f"{top}/{file}")
+                    elif not file.endswith("~"):
+                        data.append(f"{top}/{file}")
 
-def take_snapshot(
-    layout: Layout,
-    names: list[str],
-    attempts: list[Path],
-    private: Path | None,
-    reports: Iterable[Path],
-) -> Snapshot:
-    """Cover these problems, or with no names the whole set. The judge's own reports are ignored."""
-    trees = _testdata_folders(layout, names, private)
-    folders = [str(folder) for folder in trees]
-    if not names:
-        folders += [str(folder) for folder in layout.collections()]
-        names = layout.names()
-    sources = [str(layout.solution(name)) for name in names]
-    for attempt in attempts:
-        if attempt.is_dir():
-            trees.append(attempt)
-        else:
-            sources.append(str(attempt))
-
-    data = []
-    for top in trees:
-        try:
-            tree = walk(top)
-        except JudgeError:  # the run will say why
-            continue
-        folders += [str(top / name) for name in tree.folders]
-        for name in tree.files:
-            if is_source(name):
-                sources.append(f"{top}/{name}")
-            elif not name.endswith("~"):
-                data.append(f"{top}/{name}")
-    settings_files = [str(layout.settings_file(name)) for name in names]
-    return Snapshot(_with_dependencies(sources) + settings_files, data, folders, reports)
+        sources = _with_dependencies(sources, _user_flags(defaults, name))
+        sources += [str(layout.defaults_file(each)) for each in layout.collections_above(name)]
+        sources.append(str(layout.settings_file(name)))
+        return Snapshot(sources, data, folders, self._reports)
 
 
-def _testdata_folders(layout: Layout, names: list[str], private: Path | None) -> list[Path]:
-    if not names:
-        return [layout.all_testdata, private] if private else [layout.all_testdata]
-    folders = [layout.testdata(name) for name in names]
-    if private:
-        folders += [layout.private_testdata(name, private) for name in names]
-    return folders
+def _user_flags(defaults: Defaults, name: str) -> Command:
+    with suppress(JudgeError, OSError):
+        cxxflags = defaults.settings_of(name).cxxflags
+        return Compiler.from_environment().with_problems_flags(cxxflags).user_flags
+    return ()
 
 
-def _with_dependencies(sources: list[str]) -> list[str]:
-    user_flags: Command
-    try:
-        user_flags = Compiler.from_environment().user_flags
-    except JudgeError:  # the run will say why
-        user_flags = ()
+def _with_dependencies(sources: list[str], user_flags: Command) -> list[str]:
     files = []
     for language in LANGUAGES:
         own_sources = [source for source in sources if language_of(Path(source)) is language]

@@ -2,35 +2,50 @@
 
 import os
 import signal
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import NoReturn
 
-from judge.watch.changes import Snapshot
+from judge.watch.changes import WatchedSet
+from judge.watch.earlier import EarlierOutcomes
 
 _POLL_S = 0.07
+_REST_PER_POLL = 4  # times as long as the poll took, so that a huge set leaves the core mostly free
 _SETTLE_S = 0.03  # an editor that saves by renaming takes more than one step
 
 
 def repeat_on_change(
-    work: Callable[[], object], take_snapshot: Callable[[], Snapshot], say: Callable[[str], None]
+    work: Callable[[EarlierOutcomes], object], watched: WatchedSet, say: Callable[[str], None]
 ) -> NoReturn:
     """Each round is a process of its own, so that nothing that goes wrong in it lasts."""
-    while True:
-        snapshot = take_snapshot()
-        say(f"--- {time.strftime('%H:%M:%S')}")
-        pid: int | None = _start(work)
-        try:
-            while not snapshot.has_changed():
-                time.sleep(_POLL_S)
-                if pid and _has_ended(pid):
-                    pid = None
-                    say("Watching for changes; Ctrl-C ends.")
-        finally:
-            if pid:
-                os.kill(pid, signal.SIGTERM)
-                os.waitpid(pid, 0)
-        time.sleep(_SETTLE_S)
+    with tempfile.TemporaryDirectory(prefix="judge-") as folder:
+        earlier = EarlierOutcomes(Path(folder))
+        while True:
+            for name in watched.catch_up():
+                earlier.forget(name)
+            say(f"--- {time.strftime('%H:%M:%S')}")
+            _run_round(lambda: work(earlier), watched, say)
+            time.sleep(_SETTLE_S)
+
+
+def _run_round(work: Callable[[], object], watched: WatchedSet, say: Callable[[str], None]) -> None:
+    """Start the work, and return at the next change."""
+    pid: int | None = _start(work)
+    try:
+        while True:
+            started = time.process_time()
+            if watched.has_changed():
+                return
+            time.sleep(max(_POLL_S, _REST_PER_POLL * (time.process_time() - started)))
+            if pid and _has_ended(pid):
+                pid = None
+                say("Watching for changes; Ctrl-C ends.")
+    finally:
+        if pid:
+            os.kill(pid, signal.SIGTERM)
+            os.waitpid(pid, 0)
 
 
 def _start(work: Callable[[], object]) -> int:

@@ -50,7 +50,7 @@ def bundle(worker: Worker, source: Path, settings: Settings) -> Bundle:
     Of the user's flags only the header folders count, so that -DLOCAL is off.
     """
     read_source(source)  # for its clearer refusals
-    folders = searched_folders(worker.compiler.user_flags)
+    folders = searched_folders(settings.cxxflags + worker.compiler.user_flags)
     flags = CPP.flags(contest_profile(settings, *WARNING_FLAGS))
     original = _Unit(worker, source, flags + tuple(f"-I{folder or '.'}" for folder in folders))
     alone = _Unit(worker, worker.lasting_path("bundle.cpp"), flags)

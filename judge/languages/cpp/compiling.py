@@ -31,7 +31,7 @@ def compile_to(
         advice = "check the free space in TMPDIR, the free memory and `ulimit -a`"
         raise JudgeError(f"the machine could not compile {source}; {advice}\n{messages}")
     if not diagnostics.blames_source(messages, source) and not _flags_work(worker, compiler, flags):
-        advice = "check CXXFLAGS, and `standard` in problem.toml"
+        advice = "check CXXFLAGS, and `standard` and `cxxflags` in problem.toml or defaults.toml"
         raise JudgeError(f"the compiler refuses a flag, or cannot work here; {advice}\n{messages}")
     if any(error.missing_header == BITS_HEADER for error in diagnostics.errors(messages)):
         advice = "Name g++ in CXX, or include the standard headers."

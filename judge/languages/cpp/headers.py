@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from pathlib import Path
 
 from judge.execute.cache import SYSTEM_FOLDERS
 from judge.languages.base import MAX_SOURCE_BYTES
@@ -11,7 +12,7 @@ from judge.model import Command
 
 # It also finds __has_include, and includes that are switched off. Finding too many does no harm.
 _INCLUDE = rb'(?:include|include_next|import)\s*\(?\s*(?:"([^"\n]+)"|<([^>\n]+)>)'
-_FOLDER_FLAG = r"(?:-I|-iquote|-isystem|-idirafter|-L)(.*)"
+_FOLDER_FLAG = r"(?P<flag>-I|-iquote|-isystem|-idirafter|-L)(?P<folder>.*)"
 
 
 def rule_prerequisites(rule: str) -> list[str]:
@@ -32,11 +33,23 @@ def searched_folders(flags: Command) -> list[str]:
     folders = []
     for flag, next_flag in pairwise((*flags, "")):
         if joined := re.fullmatch(_FOLDER_FLAG, flag):
-            folders.append(joined[1] or next_flag)
+            folders.append(joined["folder"] or next_flag)
     for variable in "CPATH", "CPLUS_INCLUDE_PATH":
         if value := os.environ.get(variable):
             folders += value.split(os.pathsep)
     return folders
+
+
+def anchored_flags(flags: Command, top: Path) -> Command:
+    """Make each folder that is added to a search start at `top`, unless it is absolute."""
+    anchored = []
+    words = iter(flags)
+    for word in words:
+        if joined := re.fullmatch(_FOLDER_FLAG, word):
+            folder = os.path.expanduser(joined["folder"] or next(words, ""))
+            word = f"{joined['flag']}{top / folder}"
+        anchored.append(word)
+    return tuple(anchored)
 
 
 def deciding_files(files_read: list[str], flags: Command) -> list[str]:

@@ -37,7 +37,7 @@ class Cpp(Language):
     def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
         main, *others = files
         code = read_source(main)
-        compiler = profile.compiler or worker.compiler
+        compiler = profile.compiler or worker.compiler.with_problems_flags(profile.cxxflags)
         flags = self.flags(profile)
         for other in others:
             flags += (*self.language_flags(other), str(other.absolute()))
@@ -48,7 +48,7 @@ class Cpp(Language):
         def compile_afresh() -> Artifact:
             from judge.languages.cpp import precompiled  # here, to save a cached run 0.5 ms
 
-            pch = precompiled.precompile(worker, code, flags, profile)
+            pch = precompiled.precompile(worker, compiler, code, flags, profile)
             all_flags = flags + self.language_flags(main)
             return precompiled.compile_with_pch(worker, compiler, main, all_flags, pch)
 
@@ -59,7 +59,8 @@ class Cpp(Language):
             binary = compile_afresh()
         sanitized = any(flag.startswith("-fsanitize=") for flag in flags + compiler.user_flags)
         limits = _sanitized_limits(profile.limits) if sanitized else profile.limits
-        return Program(main, (str(binary.path),), limits, binary.warnings, sanitized)
+        command = (str(binary.path),)
+        return Program(main, command, limits, binary.warnings, sanitized, build_id=binary.build_id)
 
     def deciding_files(self, sources: list[str], user_flags: Command) -> list[str]:
         return headers.deciding_files(sources, user_flags)

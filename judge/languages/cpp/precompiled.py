@@ -37,13 +37,13 @@ def _headers_to_precompile(code: bytes, profile: Profile) -> list[str]:
 
 
 def precompile(
-    worker: Worker, code: bytes, flags: Command, profile: Profile
+    worker: Worker, compiler: Compiler, code: bytes, flags: Command, profile: Profile
 ) -> PrecompiledHeader | None:
     """Build the PCH for the headers that a source begins with, unless the cache has it.
 
     It returns None if that cannot be done; the source's own build will then say what is wrong.
     """
-    compiler, cache = worker.compiler, worker.cache
+    cache = worker.cache
     headers = _headers_to_precompile(code, profile)
     all_flags = flags + compiler.user_flags
     if not headers or any(flag.startswith(_FLAGS_THAT_COME_FIRST) for flag in all_flags):

@@ -2,7 +2,8 @@
 
     host.py RAISED [--draws RECORD REPLAY] SCRIPT [ARGUMENT...]
 
-The exception's name goes to the file RAISED. RECORD and REPLAY are files for draws.py; REPLAY may
+The exception's name goes to the file RAISED, and the path of each module that is imported from
+outside the standard library to RAISED.imports. RECORD and REPLAY are files for draws.py; REPLAY may
 be "".
 
 With no arguments, it waits for the launcher to send them. For each helper it forks a successor, and
@@ -16,6 +17,7 @@ import atexit
 import gc
 import os
 import sys
+from _frozen_importlib_external import SourceFileLoader  # importlib.machinery's, already loaded
 from _io import TextIOWrapper, _IOBase  # `isinstance` is five times as slow with io.IOBase
 from _weakref import ref
 from types import BuiltinFunctionType, CodeType, ModuleType
@@ -28,6 +30,7 @@ PRELOADED = {
 }
 
 DRAWS = os.path.join(os.path.dirname(__file__), "draws.py")
+STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 MOST_REQUEST_BYTES = 1 << 17
 DESCRIPTOR_BYTES = 4
@@ -135,6 +138,7 @@ def run(job: Job) -> None:
     if job.record:
         exec(scripts[DRAWS].code, {"__name__": "draws", "RECORD": job.record, "REPLAY": job.replay})
     hide_own_frames(HOST_DEPTH + DRAWS_DEPTH if job.record else HOST_DEPTH)
+    note_imports(f"{job.exception_file}.imports")
     ending = Ending(job.exception_file)
 
     # Deep recursion is often run in a thread, whose failure Python itself would count as success.
@@ -162,6 +166,19 @@ def run(job: Job) -> None:
     if (sys.stdout, sys.stderr) == streams and leaves_nothing_to_finalise(witness):
         exit_quickly(status)
     sys.exit(status)
+
+
+def note_imports(log: str) -> None:
+    """Write each path at once, since the helper may leave by `os._exit`."""
+    path_stats = SourceFileLoader.path_stats  # which every import of a source calls first
+
+    def noting(loader: SourceFileLoader, path: str) -> object:
+        if not path.startswith(STANDARD_LIBRARY) or "site-packages" in path:
+            with open(log, "ab") as file:
+                file.write(os.fsencode(os.path.abspath(path)) + b"\0")
+        return path_stats(loader, path)
+
+    SourceFileLoader.path_stats = noting  # type: ignore[method-assign, assignment]
 
 
 def hide_own_frames(depth: int) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from judge.errors import CompileError
 from judge.execute.worker import Worker
+from judge.files.digests import fingerprint
 from judge.files.text import read_small
 from judge.languages.base import MAX_SOURCE_BYTES, Crash, Language, read_source
 from judge.languages.profile import Profile
@@ -47,7 +48,8 @@ class Python(Language):
             options.append("-P")  # or a classmate's copy.py would be imported as `copy`
         memory_mib = (profile.limits.memory_mib or 0) + _INTERPRETER_MIB
         command = (sys.executable, *options, str(script.absolute()))
-        return Program(script, command, profile.limits._replace(memory_mib=memory_mib))
+        limits = profile.limits._replace(memory_mib=memory_mib)
+        return Program(script, command, limits, build_id=fingerprint(code))
 
     def as_helper(self, program: Program, profile: Profile) -> Program:
         """Run it through host.py, which notes an uncaught exception and saves the start-up.
@@ -57,7 +59,10 @@ class Python(Language):
         script = program.source
         # A host that is already running has imported the standard module, not the neighbour.
         warm = not _folder_shadows_library(script)
-        return Program(script, (str(script.absolute()),), profile.limits, host=_HOST, warm=warm)
+        command = (str(script.absolute()),)
+        return program._replace(
+            command=command, limits=profile.limits, host=_HOST, warm=warm, imports=set()
+        )
 
     def recording_draws(self, helper: Program, record: Path, replay: Path | None) -> Program:
         return helper._replace(command=("--draws", str(record), str(replay or ""), *helper.command))

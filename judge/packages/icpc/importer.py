@@ -1,38 +1,39 @@
 """Making a draft of an ICPC package: read it, try its accepted submissions, and write notes."""
 
-import zipfile
 from collections import defaultdict
 
 from judge.errors import JudgeError
-from judge.files.archive import open_archive
+from judge.files.archive import check_content, unwrap
+from judge.files.walk import walk
 from judge.model import Settings, Verdict
 from judge.packages.base import Destination, Download
 from judge.packages.icpc.package import Package
 from judge.packages.icpc.trial import Trial, try_accepted
-from judge.problem.draft import Draft, as_markdown
-from judge.problem.settings import int_if_whole
+from judge.problem.draft import Draft
+from judge.problem.markdown import as_markdown
+from judge.problem.settings import DEFAULT_KEYS, int_if_whole
 from judge.wording import listed
 
 DESCRIPTION = "an ICPC package"
 
+_MARKERS = ("/problem.yaml", "/domjudge-problem.ini", "/data/secret/")
 _TRIAL_TIME_LIMIT_S = 60  # for accepted submissions, until the limit is derived from them
 _LEFT_OUT_NAMED = 8  # on the terminal; the notes name all
 
 
 def recognises(download: Download) -> bool:
-    path = download.path
-    if path is None:
+    if download.folder is None:
         return False
-    if path.is_dir() or path.suffix.lower() in (".zip", ".kpp"):
-        return True
-    return path.is_file() and zipfile.is_zipfile(path)
+    # At any depth, so that a contest's many packages are not taken for one problem's cases.
+    tree = walk(download.folder)
+    names = [f"/{name}" for name in tree.files + tree.folders]
+    return any(name.endswith(_MARKERS) for name in names)
 
 
 def make_draft(download: Download, destination: Destination) -> Draft:
-    assert download.path
-    unpacked = destination.scratch / "package"
-    unpacked.mkdir()
-    top = open_archive(download.path, unpacked)
+    assert download.path and download.folder
+    check_content(download.path, download.folder)
+    top = unwrap(download.folder)
     try:
         package = Package(top)
         untried = Draft(
@@ -43,7 +44,7 @@ def make_draft(download: Download, destination: Destination) -> Draft:
             origin="",
             files=package.files,
             testdata=package.testdata,
-            is_complete=True,
+            is_import=True,
         )
         # With no limit stated, the slowest of them all sets it. Otherwise one that passes will do.
         trials = try_accepted(untried, destination, try_all=not package.time_limit)
@@ -80,7 +81,8 @@ def _finish(draft: Draft, package: Package, trials: list[Trial], destination: De
     ]
     return draft._replace(
         settings=draft.settings._replace(time_limit=int_if_whole(time_limit)),
-        comments={"time_limit": limit_origin},
+        # The verdicts must stay the jury's, whatever defaults the set has.
+        comments=dict.fromkeys(DEFAULT_KEYS, "") | {"time_limit": limit_origin},
         origin=_describe_origin(package, notes + _left_out_lines(package)),
         remarks=tuple(notes + _left_out_lines(package, _LEFT_OUT_NAMED)),
         next_commands=(tuple(run_command), ("audit", destination.name)),

@@ -19,3 +19,11 @@ def test_compile_error_has_the_compilers_words_and_others_still_run(space):
     assert (broken["verdict"], broken["cases"], sound["verdict"]) == ("CE", [], "AC")
     assert "problems/broken/solution.cpp:12" in broken["message"]
     assert "undeclared_thing" in broken["message"]
+
+
+def test_problems_of_one_case_each_run_side_by_side(space):
+    for own, other in ("a", "b"), ("b", "a"):
+        arrive = f'fclose(fopen("{space.root}/{own}", "w"));'
+        wait = f'while (access("{space.root}/{other}", F_OK)) usleep(1000);'
+        space.problem(adder(before=arrive + wait), own, time_limit=10)
+    assert list(space.report("--jobs", "2").expect(0).problems) == ["a", "b"]

@@ -15,13 +15,13 @@ EXTENSION = {"Origin": "moz-extension://1b2c", "Content-Type": "application/json
 
 
 class Listener:
-    def __init__(self, space, patience_s):
+    def __init__(self, space, patience_s, flags):
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         prelude = patch("judge.packages.listener", "PATIENCE_S", str(patience_s))
         command = sys.executable, "-c", f"{prelude}import judge.__main__"
         self.process = subprocess.Popen(
-            (*command, "new", "--listen", "--port", str(self.port)),
+            (*command, "new", "--listen", "--port", str(self.port), *flags),
             cwd=space.root,
             env=space.environment,
             stdout=subprocess.PIPE,
@@ -45,8 +45,8 @@ class Listener:
 def listen(space):
     started = []
 
-    def start(patience_s=HANG_S):
-        started.append(listener := Listener(space, patience_s))
+    def start(*flags, patience_s=HANG_S):
+        started.append(listener := Listener(space, patience_s, flags))
         greeting = listener.process.stdout.readline()
         assert "Traceback" not in greeting, listener.process.stdout.read()
         assert f"Listening on 127.0.0.1:{listener.port}" in greeting
@@ -102,3 +102,23 @@ def test_taken_port_is_named(space):
         port = str(taken.getsockname()[1])
         space.judge("new", "--listen", "--port", port).expect(2, port, "another program has it")
         space.judge("new", "sum", "--listen", "--port", port).expect(2, "leave out NAME")
+
+
+@pytest.mark.parametrize(
+    ("group", "name"),
+    [
+        ("Codeforces - Round 9 - Div. 2", "x/codeforces/round-9-div-2/a-sum"),
+        ("../Kattis", "x/kattis/a-sum"),
+    ],
+)
+def test_problems_go_into_the_collection_that_their_group_names(space, listen, group, name):
+    listener = listen("--into", "x/{site}/{contest}")
+    listener.post(TASK | {"group": group})
+    listener.expect(0, f"problems/{name}/solution.cpp", f"testdata/{name}/sample/1.in")
+
+
+@pytest.mark.parametrize(
+    ("into", "complaint"), [("{round}", "{site}"), ("sum/{site}", "a problem")]
+)
+def test_bad_collection_is_refused_before_listening(space, into, complaint):
+    space.problem().judge("new", "--listen", "--into", into).expect(2, complaint)

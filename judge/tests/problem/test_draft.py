@@ -13,15 +13,13 @@ from judge.report.plain import escape
 from judge.tests.downloads import COMPANION_TASK, new_from_companion
 from judge.tests.fuzzing import random_text
 from judge.tests.steps import stored_settings
-from judge.tests.workspace import CHECKOUT, SUM
+from judge.tests.workspace import SUM
 
 
-def test_notes_have_the_standard_headings(space):
+def test_notes_start_with_three_headings(space):
     space.judge("new", "sum").expect(0)
     started = re.findall("^## .*", space.read("problems/sum/README.md").decode(), re.MULTILINE)
-    assert (started[0], started[-1]) == ("## Source", "## Going further")
-    for problem in CHECKOUT.glob("problems/*/README.md"):
-        assert re.findall("^## .*", problem.read_text("utf-8"), re.MULTILINE) == started
+    assert started == ["## Source", "## The task", "## The idea"]
 
 
 def test_own_template_is_copied_as_it_is(space):
@@ -51,7 +49,7 @@ def test_any_title_stays_text(space):
     assert heading == r'# Задача "\$url" \\ \<b\>\*😀\*\</b\> time\_limit = 9'
 
 
-@pytest.mark.parametrize("name", ["sum", "data-only", "../up", "a/b", ".dot"])
+@pytest.mark.parametrize("name", ["sum", "data-only", "../up", "a//b", ".dot"])
 def test_never_overwrites_or_strays(space, name):
     before = space.problem().case("1", "", "", problem="data-only").files()
     space.judge("new", name).expect(2, name)
@@ -60,7 +58,9 @@ def test_never_overwrites_or_strays(space, name):
 
 def test_any_title_survives_the_settings_and_is_safe_to_show(chance, tmp_path):
     for number in range(60):
-        wanted = Settings(random_text(chance), random_text(chance), chance.randint(1, 9999) / 1000)
-        store_draft(Layout(tmp_path), str(number), starter_draft(str(number), wanted))
+        time_limit = chance.randint(1, 9999) / 1000
+        wanted = Settings(random_text(chance), random_text(chance), time_limit=time_limit)
+        layout, name = Layout(tmp_path), str(number)
+        store_draft(layout, name, starter_draft(layout, name, wanted))
         assert settings.read_settings(tmp_path / f"problems/{number}/problem.toml") == wanted
         assert escape(wanted.title).isprintable()

@@ -1,15 +1,8 @@
-"""Finding the set of problems, and the problem that a name or a path means."""
+"""Finding the set, and which of its folders are problems."""
 
-from judge.tests.workspace import SUM, WRONG
+import pytest
 
-
-def test_misspelt_problem_gets_the_nearest_name(space):
-    space.problem().problem(name="product").judge("run", "prodcut").expect(2, "mean product?")
-
-
-def test_works_from_any_folder_and_takes_completed_paths(space):
-    space.problem().judge("run", "problems/sum/").expect(0)
-    space.judge("run", "solution.cpp", folder="problems/sum").expect(0)
+from judge.tests.workspace import GENERATOR, REFERENCE, SUM, WRONG
 
 
 def test_nearest_of_two_nested_sets_is_judged(space):
@@ -19,16 +12,50 @@ def test_nearest_of_two_nested_sets_is_judged(space):
         assert list(space.report(folder=folder).expect(0).problems) == ["inner"]
 
 
-def test_file_that_is_only_named_like_the_stored_solution_is_refused(space):
-    space.problem().write("mine/sum/solution.cpp", "This is not C++.")
-    for command in "run", "preflight", "play":
-        space.judge(command, "mine/sum/solution.cpp", stdin="1 2").expect(2, "mine/sum")
-    space.judge("run", "absent/sum/solution.cpp").expect(2, "absent/sum")
-    space.judge("run", "mine/sum").expect(2, "mine/sum")
+def test_which_folders_are_problems(space):
+    files = [
+        "problems/cf/1/a/solution.cpp",
+        "problems/cf/1/a/old/solution.cpp",
+        "problems/cf/1/b/problem.toml",
+        "problems/cf/1/unsolved/notes.md",
+        "problems/cf/2/defaults.toml",
+        "problems/marked/alice/solution.cpp",
+        "testdata/marked/input1.txt",
+        "testdata/marked/output1.txt",
+        "problems/plain/figures/1.svg",
+        "testdata/cf/1/gone/1.in",
+    ]
+    for name in files:
+        space.write(name, "")
+    (space.root / "problems/cf/loop").symlink_to(".")
+    listed = space.judge("list").expect(2, "testdata/cf/1/gone has no problems/cf/1/gone")
+    names = ["cf/1/a", "cf/1/b", "cf/1/unsolved", "cf/loop", "marked", "plain"]
+    assert listed.out.split() == names
+    space.judge("run", "marked").expect(2, "inside the problem marked: problems/marked/alice")
 
 
-def test_paths_that_a_shell_completes_still_name_the_problem(space):
-    space.problem().problem(WRONG, "other")
-    for path in "problems/sum/solution.cpp", "problems/sum/", "testdata/sum":
-        assert list(space.report(path).expect(0).problems) == ["sum"]
-    assert list(space.report("solution.cpp", folder="problems/sum").expect(0).problems) == ["sum"]
+def test_commands_work_on_a_nested_problem(space):
+    name = "cf/1900/a"
+    space.judge("new", f"problems/{name}/").expect(0, f"run {name}")
+    space.write(f"problems/{name}/solution.cpp", WRONG)
+    space.write(f"testdata/{name}/reference.py", REFERENCE)
+    space.write(f"testdata/{name}/generate.py", GENERATOR)
+    space.judge("add", "a", "one", "--sample", stdin="1 0").expect(0, f"{name}/sample/one.in")
+    space.judge("add", "a", "two", "--testdata", "secret", stdin="1 2").expect(1)
+    failed = space.judge("run", "cf", "--testdata", "secret").expect(1, f"run {name} --case")
+    assert f".build/outputs/{name}/private/hidden/two.txt" in failed.out
+    space.judge("stress", "a", "--seed", "1").expect(1, f"stress {name} --seed")
+    space.judge("audit").expect(0, name)
+
+    space.case("1", "1 2", "3", problem="cf/1900/b", folder="secret")
+    space.judge("run", "--testdata", "secret").expect(2, "secret/cf/1900/b", "names no problem")
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"),
+    [("sum/inner", "cannot hold"), ("cf/sample", "would make a problem"), ("cf/.a", "start with")],
+)
+def test_new_name_that_would_hide_a_problem_is_refused(space, name, complaint):
+    before = space.problem().files()
+    space.judge("new", name).expect(2, complaint)
+    assert space.files() == before

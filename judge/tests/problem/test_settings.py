@@ -114,6 +114,9 @@ def random_settings(chance):
         **some(
             title=random_text(chance),
             url=random_text(chance),
+            tags=words(1),
+            draft=True,
+            cxxflags=("-DLOCAL", "-Imy lib"),
             time_limit=number(0.001, 3600),
             memory_limit=number(1, 65536),
             output_limit=number(0.001, 65536),

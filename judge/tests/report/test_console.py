@@ -29,3 +29,8 @@ def test_terminal_gets_colour_and_a_progress_line_that_is_erased(space):
 def test_no_color_is_honoured(space):
     space.problem().environment["NO_COLOR"] = "1"
     assert on_terminal(space).rpartition("\r\x1b[K")[2].startswith("AC  sum")
+
+
+def test_progress_counts_through_the_whole_set(space):
+    space.problem(name="a").problem(adder(before="usleep(700000);"), "b")
+    assert "2 of 2: b, case 1/2" in on_terminal(space, "--jobs", "1")

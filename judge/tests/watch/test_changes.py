@@ -1,5 +1,8 @@
 """Which changes make `--watch` judge again."""
 
+import json
+import re
+
 from judge.tests.workspace import WRONG, adder
 
 
@@ -26,3 +29,19 @@ def test_each_kind_of_change_is_judged_and_no_fault_ends_it(space, watch):
     space.judge().expect(1)  # time enough for a run that nothing called for
     space.write("testdata/sum/hidden/2.out", "4")
     assert watcher.says("2 of 2 cases").count("accepted") == 1
+
+
+def test_only_the_changed_problem_is_judged_and_the_summary_covers_all(space, watch):
+    space.problem(WRONG, "cf/a").problem(name="cf/b").problem(name="other")
+    watcher = watch("--json", "report.json")
+    watcher.says("2 of 3 cases")
+    space.write("problems/cf/b/solution.cpp", WRONG)
+    said = watcher.says("2 of 3 problems failed")
+    assert re.findall(r"(?m)^(?:AC|WA)  (\S+)", said) == ["cf/b"] and "    WA  cf/a" in said
+    verdicts = [each["verdict"] for each in json.loads(space.read("report.json"))["problems"]]
+    assert verdicts == ["WA", "WA", "AC"]
+
+    space.problem(name="cf/new/c")
+    watcher.says("AC  cf/new/c")
+    space.write("problems/cf/new/defaults.toml", 'cxxflags = ["-Dmain=other"]')
+    assert "\nWA  cf/a" not in watcher.says("JE  cf/new/c")

@@ -1,0 +1,139 @@
+"""Remembering that a problem has passed, until something that decides its verdict changes."""
+
+import json
+import os
+import sys
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from judge.errors import JudgeError
+from judge.files.create import replace_file
+from judge.files.digests import FileSet, fingerprint
+from judge.files.walk import listing, walk
+from judge.grade.contestant import Contestant
+from judge.model import ACCEPTED, Outcome, Problem, Program, Result, Verdict
+from judge.problem.layout import Layout
+
+_PACKAGE = Path(__file__).parents[1]
+_NO_PART_OF_JUDGING = ("tests", "docs", "benchmark")
+
+_Record = dict[str, Any]  # as `_make_record` makes it
+
+
+class _Inputs(NamedTuple):
+    """What decides a problem's verdict, as it was before the cases ran."""
+
+    recipe: str  # a fingerprint of the builds, the settings and the cases' names
+    data: FileSet
+    helpers: list[Program]
+
+
+class Passes:
+    """The records of the problems whose own solutions passed every case when they last ran."""
+
+    def __init__(
+        self, layout: Layout, private: Path | None, takes_every_case: bool, skips_unchanged: bool
+    ) -> None:
+        self._layout = layout
+        self._private = private
+        self._takes_every_case = takes_every_case
+        self._skips_unchanged = skips_unchanged
+        self._started_ns = time.time_ns()
+        self._unrecorded: dict[str, _Inputs] = {}
+
+    def look_up(self, problem: Problem, contestant: Contestant) -> list[Result] | None:
+        """Return the recorded results if the problem need not run. Call it before that runs."""
+        inputs = self._inputs(problem, contestant) if self._takes_every_case else None
+        if inputs is None:
+            return None
+        # A record that is damaged in any way just means that the problem runs.
+        with suppress(JudgeError, OSError, ValueError, TypeError, LookupError, RecursionError):
+            if record := self._load_if_current(problem.name, inputs):
+                return _recorded_results(problem, record) if self._skips_unchanged else None
+        self._unrecorded[problem.name] = inputs
+        return None
+
+    def record(self, outcome: Outcome) -> None:
+        """Remember a pass. Any failure, even on some cases only, cancels an earlier one."""
+        path = self._layout.pass_record(outcome.problem.name)
+        inputs = self._unrecorded.pop(outcome.problem.name, None)
+        with suppress(JudgeError, OSError):  # with no record, it only runs again
+            if outcome.verdict is not Verdict.AC:
+                path.unlink(missing_ok=True)
+            elif inputs and (record := self._make_record(inputs, outcome)):
+                replace_file(path, json.dumps(record).encode())
+
+    def _load_if_current(self, name: str, inputs: _Inputs) -> _Record | None:
+        path = self._layout.pass_record(name)
+        record: _Record = json.loads(path.read_bytes())
+        files = _file_sets(inputs, record["imported"])
+        summaries = {part: each.summary(earlier=record[part]) for part, each in files.items()}
+        if record["recipe"] != inputs.recipe:
+            return None
+        if any(summaries[part]["contents"] != record[part]["contents"] for part in files):
+            return None
+        if record | summaries != record:  # these are copies, which need not be read next time
+            with suppress(OSError):
+                replace_file(path, json.dumps(record | summaries).encode())
+        return record
+
+    def _inputs(self, problem: Problem, contestant: Contestant) -> _Inputs | None:
+        """Return None if they cannot all be known."""
+        layout, jury = self._layout, contestant.jury
+        helpers = [helper for helper in (jury.checker, jury.interactor) if helper]
+        builds = [program.build_id for program in (contestant.program, *helpers)]
+        if not all(builds):
+            return None
+        python = sys.version, os.environ.get("PYTHONPATH")
+        recipe = python, builds, problem.settings, [case.name for case in problem.cases]
+
+        settings_files = [
+            layout.defaults_file(each) for each in layout.collections_above(problem.name)
+        ]
+        paths = [os.path.abspath(path) for path in (*settings_files, problem.settings_file)]
+        try:
+            paths += _files_under(problem.testdata)
+            if self._private:
+                paths += _files_under(layout.private_testdata(problem.name, self._private))
+        except JudgeError:
+            return None
+        return _Inputs(fingerprint(repr(recipe).encode()), FileSet(paths), helpers)
+
+    def _make_record(self, inputs: _Inputs, outcome: Outcome) -> _Record | None:
+        """Return None if a file was saved during the run, which may not have seen that."""
+        imported = sorted({path for helper in inputs.helpers for path in helper.imports or ()})
+        files = _file_sets(inputs, imported)
+        summaries = {name: file_set.summary() for name, file_set in files.items()}
+        if inputs.data.has_changed() or files["imports"].was_saved_since(self._started_ns):
+            return None
+        cases = [(result.time_ms, result.memory_kib) for result in outcome.results]
+        return {"recipe": inputs.recipe, "imported": imported, **summaries, "cases": cases}
+
+
+def _recorded_results(problem: Problem, record: _Record) -> list[Result]:
+    return [
+        Result(case, ACCEPTED, float(time_ms), int(memory_kib))
+        for case, (time_ms, memory_kib) in zip(problem.cases, record["cases"], strict=True)
+    ]
+
+
+def _file_sets(inputs: _Inputs, imported: list[str]) -> dict[str, FileSet]:
+    return {"judge": _own_files(), "data": inputs.data, "imports": FileSet(imported)}
+
+
+@cache
+def _own_files() -> FileSet:
+    folders, files = listing(_PACKAGE)
+    paths = [f"{_PACKAGE}/{name}" for name in sorted(files)]
+    for folder in folders:
+        if folder not in _NO_PART_OF_JUDGING:
+            paths += _files_under(_PACKAGE / folder)
+    return FileSet(paths)
+
+
+def _files_under(folder: Path) -> list[str]:
+    top = os.path.abspath(folder)
+    return [f"{top}/{name}" for name in sorted(walk(folder).files)]
