@@ -1,6 +1,5 @@
 """What is measured. Each row works in the current folder, which is a set of its own."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -15,7 +14,8 @@ from judge.execute.worker import Worker
 from judge.languages.build import build
 from judge.languages.cpp.language import CPP
 from judge.languages.profile import contest_profile
-from judge.model import Limits, Program, Settings
+from judge.model import Command, Limits, Program, Settings, Status
+from judge.problem.layout import Layout
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 FIRST_RELEASE = "9c43e3a"
@@ -73,7 +73,7 @@ def large(worker: Worker, rounds: int) -> None:
         "with spaces / equal bytes", times["a space ends each line"] / times["judge"], most=3
     )
     for problem in "flood", "flood-wrong", "flood-spaced":
-        _print_memory(worker, problem)
+        _print_memory(worker, problem, _judge_command(problem))
 
 
 def fractions(worker: Worker, rounds: int) -> None:
@@ -85,7 +85,7 @@ def fractions(worker: Worker, rounds: int) -> None:
     }
     times = medians("A million numbers under a tolerance", rounds, jobs)
     print_against_target("judge / fscanf loop", times["judge"] / times["fscanf loop"], most=2.5)
-    _print_memory(worker, "fractions")
+    _print_memory(worker, "fractions", _judge_command("fractions"))
 
 
 def edit(worker: Worker, rounds: int) -> None:
@@ -145,6 +145,40 @@ def exchanges(worker: Worker, rounds: int) -> None:
     print_against_target("judge / bare pipes", times["judge"] / times["bare pipes"], most=2)
 
 
+def changed(worker: Worker, rounds: int) -> None:
+    whole, lone = Path("whole"), Path("lone")
+    names = workloads.add_set(whole, 300)
+    [first] = workloads.add_set(lone, 1)
+    source = Layout(whole).solution(names[150])
+
+    def edit_and_judge() -> None:
+        source.write_text(f"{workloads.SUM}// {time.time_ns()}\n")
+        job(*_judge_command("--changed"), folder=whole)()
+
+    jobs = {"a full run": job(*_judge_command(), folder=whole), "--changed": edit_and_judge}
+    times = medians("300 problems of 20 tiny cases", rounds, jobs)
+    print_against_target(
+        "--changed / a full run", times["--changed"] / times["a full run"], most=0.2
+    )
+
+    jobs = {
+        "among 300": job(*_judge_command(first), folder=whole),
+        "alone": job(*_judge_command(first), folder=lone),
+    }
+    times = medians("One such problem", 2 * rounds + 1, jobs)
+    print_against_target("among 300 / alone", times["among 300"] / times["alone"], most=1.2)
+
+
+def thousand(worker: Worker, rounds: int) -> None:
+    jobs = {}
+    for size in 100, 1000:
+        workloads.add_set(Path(str(size)), size)
+        jobs[f"{size:,}"] = job(*_judge_command(), folder=Path(str(size)))
+    times = medians("A full run of so many such problems", min(rounds, 5), jobs)
+    print_against_target("1,000 / 100", times["1,000"] / times["100"], most=11)
+    _print_memory(worker, "1,000 problems", _judge_command(), Path("1000"), most_mib=100)
+
+
 def repository(worker: Worker, rounds: int) -> None:
     copy, release = Path("copy"), Path("release")
     for name in "judge", "problems", "testdata":
@@ -168,11 +202,14 @@ def repository(worker: Worker, rounds: int) -> None:
         )
 
 
-ROWS = {row.__name__: row for row in (tiny, large, fractions, edit, stress, exchanges, repository)}
+ROWS = {
+    row.__name__: row
+    for row in (tiny, large, fractions, edit, stress, exchanges, changed, thousand, repository)
+}
 
 
-def _judge_command(problem: str) -> tuple[str, ...]:
-    return sys.executable, "-m", "judge", "run", problem, "--jobs", WORKERS
+def _judge_command(*arguments: str) -> Command:
+    return sys.executable, "-m", "judge", "run", *arguments, "--jobs", WORKERS
 
 
 def _build(worker: Worker, source: str | Path) -> str:
@@ -189,7 +226,11 @@ def _oj_job(binary: str, problem: str, *flags: str) -> dict[str, Job]:
     }
 
 
-def _print_memory(worker: Worker, problem: str) -> None:
-    limits = Limits(cpu_s=60, wall_s=60, memory_mib=None, output_mib=512)
-    run = worker.run(Program(CHECKOUT, _judge_command(problem), limits), folder=Path(os.getcwd()))
-    print_against_target(f"the judge's MiB on {problem}", run.memory_kib / 1024, most=64)
+def _print_memory(
+    worker: Worker, what: str, command: Command, folder: Path = HERE, most_mib: int = 64
+) -> None:
+    limits = Limits(cpu_s=600, wall_s=600, memory_mib=None, output_mib=512)
+    run = worker.run(Program(CHECKOUT, command, limits), folder=folder.absolute())
+    if run.signal or run.exit_status not in (Status.OK, Status.FAULT_FOUND):
+        sys.exit(f"{' '.join(command)} did not finish its job")
+    print_against_target(f"the judge's MiB on {what}", run.memory_kib / 1024, most=most_mib)

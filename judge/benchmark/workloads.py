@@ -79,8 +79,19 @@ def _add_problem(root: Path, name: str, source: str, settings: str = "") -> Path
     return root / "testdata" / name
 
 
+def add_set(root: Path, size: int) -> list[str]:
+    """Add problems of 20 tiny cases, by site and contest, and return their names."""
+    names = [f"site-{index % 3}/{index // 15}/{index}" for index in range(size)]
+    for name in names:
+        _add_sums(_add_problem(root, name, SUM, f'title = "Sum {name}"'), 20)
+    return names
+
+
 def add_sums(root: Path, count: int) -> None:
-    folder = _add_problem(root, f"sum-{count}", SUM)
+    _add_sums(_add_problem(root, f"sum-{count}", SUM), count)
+
+
+def _add_sums(folder: Path, count: int) -> None:
     for number in range(count):
         (folder / f"{number}.in").write_text(f"{number} 1\n")
         (folder / f"{number}.out").write_text(f"{number + 1}\n")
