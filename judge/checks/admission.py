@@ -3,21 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.errors import JudgeError
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.files.text import Text, clean, require_utf8
-from judge.grade.oracle import HelperError, HelperFailure, Oracle, build_oracle, preserve_case
-from judge.model import Case, Evidence, Problem, Verdict
+from judge.grade.oracle import build_oracle, preserve_case
+from judge.grade.slow_reference import smallest_first
+from judge.grade.vouching import RefusedError, confirm_answer, refusing, solve, validate
+from judge.model import Case, Problem
 from judge.problem.new_cases import Candidate, store_cases
-
-
-class RefusedError(JudgeError):
-    """A new case may not be stored."""
-
-    def __init__(self, message: str, evidence: Evidence | None = None) -> None:
-        super().__init__(message)
-        self.evidence = evidence or Evidence()
 
 
 def add_cases(
@@ -29,20 +22,39 @@ def add_cases(
     """
     oracle = build_oracle(pool.worker, problem, trusted_solution)
 
-    def admit_candidate(worker: Worker, candidate: Candidate) -> tuple[Case, str]:
+    def copy_and_validate(worker: Worker, candidate: Candidate) -> Case:
         case = _clean_copy(worker, candidate, exact=problem.settings.compare == "exact")
-        try:
-            case, note = _admit(worker, oracle, case)
-        except RefusedError as error:
-            raise RefusedError(f"{candidate.message_prefix}{error}", error.evidence) from None
-        return preserve_case(worker, case), note
+        with refusing(candidate.message_prefix):
+            validate(worker, oracle, case)
+        return preserve_case(worker, case)
 
-    admitted = pool.map(admit_candidate, candidates, "checking")
-    originals, notes = {}, []
-    for candidate, (case, note) in zip(candidates, admitted, strict=True):
-        originals[candidate.target] = case
-        if note:
-            notes.append(candidate.message_prefix + note)
+    cases = dict(zip(pool.map(copy_and_validate, candidates, "checking"), candidates, strict=True))
+
+    def answer(worker: Worker, case: Case) -> Case:
+        with refusing(cases[case].message_prefix):
+            if case.answer:
+                confirm_answer(worker, oracle, case)
+                return case
+            solved = solve(worker, oracle, case)
+        assert solved.answer
+        return solved._replace(answer=solved.answer.rename(worker.lasting_path()))
+
+    attempts = smallest_first(pool, answer, cases if oracle.reference else (), "checking answers")
+    notes = [
+        f"{cases[case].message_prefix}the answer is empty"
+        for case, answered in attempts.products.items()
+        if not case.answer and not answered.has_answer_text
+    ]
+    if gave_up := attempts.gave_up:
+        prefix, error = cases[gave_up.case].message_prefix, gave_up.error
+        if gave_up.case.answer is None:
+            raise RefusedError(
+                f"{prefix}give --answer FILE or --answer-from PROGRAM, since {error}"
+            )
+        notes.append(f"{prefix}the answer was not checked, since {error}")
+        if gave_up.untried:
+            notes.append(gave_up.untried_note)
+    originals = {each.target: attempts.products.get(case, case) for case, each in cases.items()}
     return store_cases(originals), notes
 
 
@@ -57,42 +69,3 @@ def _clean_copy(worker: Worker, candidate: Candidate, exact: bool) -> Case:
         if exact:  # it had to be text, but its own line ends are part of it
             answer = worker.scratch_file(Text(candidate.answer).chunks())
     return Case(candidate.target.name, given, answer)
-
-
-def _admit(worker: Worker, oracle: Oracle, case: Case) -> tuple[Case, str]:
-    """Return the case with its answer, and a note on what could not be checked.
-
-    The answer is the reference's, or the one given if the reference has nothing against it.
-    """
-    try:
-        oracle.validate(worker, case)
-        if oracle.reference is None:
-            return case, ""
-        if case.answer is None:
-            solved = oracle.solve(worker, case)
-            return solved, "" if solved.has_answer_text else "the answer is empty"
-        ruling = oracle.check_answer(worker, case)
-    except HelperError as error:
-        if reason := _reason_to_refuse(oracle, case, error):
-            raise RefusedError(reason) from None
-        return case, f"the answer was not checked, since {error}"
-
-    if ruling.verdict is Verdict.AC:
-        return case, ""
-    message = ruling.message
-    if ruling.verdict is Verdict.WA:
-        message = f"the reference contradicts the answer given: {message}"
-    raise RefusedError(message, ruling.evidence)
-
-
-def _reason_to_refuse(oracle: Oracle, case: Case, error: HelperError) -> str:
-    """Return "" only if the reference exceeded a limit, and the user has given the answer."""
-    if error.failure is HelperFailure.REJECTED_INPUT:
-        return f"the input was rejected: {error}"
-    if error.helper in oracle.validators:
-        return f"the validator gave no verdict: {error}"
-    if error.failure is HelperFailure.CRASHED:
-        return f"the reference failed on the input: {error}"
-    if case.answer is None:
-        return f"give --answer FILE or --answer-from PROGRAM, since {error}"
-    return ""

@@ -11,6 +11,7 @@ from judge.files.digests import digest
 from judge.grade.judging import require_cases
 from judge.grade.jury import Jury, build_jury
 from judge.grade.oracle import BrokenHelperError, HelperError, HelperFailure, Oracle, build_oracle
+from judge.grade.slow_reference import exceeded_limit, smallest_first
 from judge.model import Case, Problem, Verdict
 
 
@@ -30,12 +31,15 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
         examined = pool.map(
             lambda worker, case: _examine(worker, oracle, case), problem.cases, problem.name
         )
+        sound = [each.case for each in examined if each.remark is None]
+        on_answers = _check_answers(pool, oracle, sound, problem.name) if oracle.reference else []
         on_submissions = check_labels(pool, problem) if problem.cases else []
     except (JudgeError, OSError) as error:
         return [Remark(Level.ERROR, explain(error))]
     return [
         *_check_for_sample(problem),
         *_case_remarks(examined),
+        *on_answers,
         *_what_was_not_checked(problem, oracle),
         *on_submissions,
         *(Remark(Level.WARNING, note) for note in problem.notes),
@@ -80,20 +84,18 @@ def _what_was_not_checked(problem: Problem, oracle: Oracle) -> list[Remark]:
 
 
 def _examine(worker: Worker, oracle: Oracle, case: Case) -> _Examined:
+    """Check all that needs no reference."""
     identity = None
     try:
         prepared = oracle.jury.prepare(worker, case)
         identity = _identity(oracle.jury, case)
-        remark = _check_case(worker, oracle, case, prepared)
-    except HelperError as error:
-        remark = _helper_remark(case, error)
-    except BrokenHelperError:  # it would be the same for every case
-        raise
-    except JudgeError as error:
-        remark = Remark(Level.FAILED, str(error))
-    except OSError as error:
-        remark = Remark(Level.ERROR, explain(error))
-    return _Examined(case, identity, remark)
+        # In an interactive problem, a dialogue's lines are not the input that the validator knows.
+        if not (oracle.jury.settings.interactive and case.dialogue):
+            oracle.validate(worker, prepared)
+        digest(case.answer or case.input)  # it must at least be readable
+    except (JudgeError, OSError) as error:
+        return _Examined(case, identity, _remark_on_error(case, error))
+    return _Examined(case, identity, remark=None)
 
 
 def _identity(jury: Jury, case: Case) -> object:
@@ -107,23 +109,39 @@ def _identity(jury: Jury, case: Case) -> object:
     return given, answer, jury.checker_flags(case), jury.full_score(case)
 
 
-def _check_case(worker: Worker, oracle: Oracle, case: Case, prepared: Case) -> Remark | None:
-    # In an interactive problem, a dialogue's lines are not the input that the validator knows.
-    if not (oracle.jury.settings.interactive and case.dialogue):
-        oracle.validate(worker, prepared)
-    answer_file = case.answer or case.input
-    if oracle.reference is None:
-        digest(answer_file)  # it must at least be readable
-        return None
-    ruling = oracle.check_answer(worker, prepared)
+def _check_answers(pool: Pool, oracle: Oracle, cases: list[Case], label: str) -> list[Remark]:
+    attempts = smallest_first(
+        pool, lambda worker, case: _check_answer(worker, oracle, case), cases, label
+    )
+    remarks = [remark for case in cases if (remark := attempts.products.get(case))]
+    if gave_up := attempts.gave_up:
+        remarks.append(_remark_on_error(gave_up.case, gave_up.error))
+        if gave_up.untried:
+            remarks.append(Remark(Level.SKIPPED, gave_up.untried_note))
+    return remarks
+
+
+def _check_answer(worker: Worker, oracle: Oracle, case: Case) -> Remark | None:
+    try:
+        ruling = oracle.check_answer(worker, oracle.jury.prepare(worker, case))
+    except (JudgeError, OSError) as error:
+        if exceeded_limit(error):
+            raise
+        return _remark_on_error(case, error)
     if ruling.verdict is Verdict.AC:
         return None
     what = "disagrees with the reference" if ruling.verdict is Verdict.WA else "was not checked"
-    summary = f"{answer_file} {what}: {ruling.message}"
+    summary = f"{case.answer or case.input} {what}: {ruling.message}"
     return Remark(Level.of_failure(ruling.verdict), summary, evidence=ruling.evidence)
 
 
-def _helper_remark(case: Case, error: HelperError) -> Remark:
+def _remark_on_error(case: Case, error: JudgeError | OSError) -> Remark:
+    if isinstance(error, BrokenHelperError):  # it would be the same for every case
+        raise error
+    if isinstance(error, OSError):
+        return Remark(Level.ERROR, explain(error))
+    if not isinstance(error, HelperError):
+        return Remark(Level.FAILED, str(error))
     if error.failure is HelperFailure.EXCEEDED_LIMIT:
         return Remark(Level.SKIPPED, f"{case.input} was not checked: {error}")
     if error.failure is HelperFailure.CRASHED:

@@ -2,12 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
-from judge.checks.admission import RefusedError, add_cases
+from judge.checks.admission import add_cases
 from judge.commands import options
 from judge.errors import JudgeError
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.grade.judging import Submission, judge
+from judge.grade.vouching import RefusedError
 from judge.languages.profile import solver_profile
 from judge.languages.table import helper_file_names
 from judge.model import PRIVATE_PREFIX, Case, Problem, Status

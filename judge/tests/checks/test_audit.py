@@ -3,7 +3,7 @@
 import pytest
 
 from judge.tests.sources import ANY_SPELLING_CHECKER
-from judge.tests.workspace import WRONG
+from judge.tests.workspace import WRONG, patch
 
 
 def test_sound_data_passes_whatever_the_solution_does(space):
@@ -62,3 +62,15 @@ def test_audit_says_not_checked_when_the_reference_runs_out_of_time(space):
     space.problem().helpers(reference="import time; time.sleep(100)")
     compiler = f"g++ -include {space.write('fast_clock.h', FAST_CLOCK)}"
     space.judge("audit", CXX=compiler).expect(0, "sample/1", "not checked")
+
+
+def test_slow_reference_costs_one_wait(space):
+    log = space.write("log", "")
+    slow = f'open("{log}", "a").write("x")\nif len(input()) > 50:\n    while True: pass\nprint(3)'
+    space.problem().helpers(reference=slow).case("z", "2  1", "3")
+    for number in range(12):
+        space.case(f"large-{number}", "1 2" + " " * (111 - number), "3")
+    short = patch("judge.languages.profile", "HELPER_LIMITS", "old._replace(cpu_s=0.3)")
+    said = space.judge("audit", prelude=short).expect(0, "large-11.in was not checked")
+    assert "as large as large-11: large-10, large-9," in said.out and "large-0" in said.out
+    assert log.read_text() == "xxx"
