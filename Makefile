@@ -21,7 +21,7 @@ LAUNCHER = judge/execute/native/launcher.cpp
 SUBMISSIONS = $(shell find testdata -path '*/submissions/*.cpp')
 LINTERS = .build/linters/bin
 
-.PHONY: judge run watch list play add stress mutate audit bundle preflight new listen test lint figures bench clean help
+.PHONY: judge run watch list play add generate stress mutate audit bundle preflight new listen test lint figures bench clean help
 
 judge: ## compile every solution and run its cases [P=ants [SOLUTION=mine.cpp]]
 	@$(JUDGE) run $(problems) $(flags)
@@ -39,6 +39,9 @@ play: ## type input to a solution: P=ants
 
 add: ## add a hidden case from standard input: P=ants NAME=corner
 	@$(JUDGE) add $(problems) $(name) $(flags)
+
+generate: ## make the cases of a recipe, and write its lock: P=tree
+	@$(JUDGE) generate $(problems) $(flags)
 
 stress: ## find and shrink an input that the solution gets wrong: P=ants [NAME=saved]
 	@$(JUDGE) stress $(problems) $(if $(name),--save $(name)) $(flags)

@@ -18,6 +18,7 @@ COMMANDS = {
     "list": "list the problems, or write an index of them",
     "play": "compile a solution, then hand it the terminal",
     "add": "add one case",
+    "generate": "make the cases of a recipe, and write its lock",
     "stress": "find and shrink an input on which solution and reference disagree",
     "mutate": "find the bugs that the cases would miss, and cases that catch them",
     "audit": "check the test data itself",

@@ -176,6 +176,14 @@ class Helpers(NamedTuple):
     validators: tuple[Path, ...] = ()
 
 
+class Recipe(NamedTuple):
+    """What a recipe.toml says: how to make the generated cases."""
+
+    file: Path
+    answers_from: str  # a path in the test data; "" for the reference
+    commands: dict[str, Command]  # by the name of the case, with each range expanded
+
+
 class Problem(NamedTuple):
     """A stored problem, as it was found."""
 
@@ -187,6 +195,7 @@ class Problem(NamedTuple):
     cases: tuple[Case, ...] = ()
     groups: tuple[MatchedGroup, ...] = ()
     helpers: Helpers = Helpers()
+    recipe: Recipe | None = None  # its cases are among `cases`, though they may not be made yet
     notes: tuple[str, ...] = ()  # on what is there, and is not used
     error: str = ""  # why it cannot be judged
 

@@ -25,6 +25,7 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
     try:
         if problem.error or problem.cases:  # having no cases at all gets a remark of its own
             require_cases(problem)
+        _require_generated_cases(problem)
         if problem.settings.interactive:
             build_jury(pool.worker, problem)  # to see that the interactor is there and compiles
         oracle = build_oracle(pool.worker, problem)
@@ -44,6 +45,12 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
         *on_submissions,
         *(Remark(Level.WARNING, note) for note in problem.notes),
     ]
+
+
+def _require_generated_cases(problem: Problem) -> None:
+    for case in problem.cases:
+        if case.error and problem.recipe and case.name in problem.recipe.commands:
+            raise JudgeError(f"{case.name}: {case.error}")
 
 
 def _check_for_sample(problem: Problem) -> list[Remark]:

@@ -18,11 +18,8 @@ from judge.problem.catalog import load_problem
 from judge.problem.layout import Layout
 from judge.problem.new_cases import Candidate, duplicate_notes, new_case
 from judge.report.console import Console
-from judge.report.plain import evidence_lines, indented, message_lines
-from judge.report.terminal import case_paths, outcome_lines
+from judge.report.terminal import case_paths, note_lines, outcome_lines, refusal_message
 from judge.wording import counted, listed
-
-_NOTES_SHOWN = 10
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -53,14 +50,14 @@ def execute(arguments: Namespace) -> Status:
         try:
             cases, unchecked = add_cases(pool, problem, candidates, arguments.answer_from)
         except RefusedError as error:
-            lines = [f"nothing was stored: {error}", *indented(evidence_lines(error.evidence))]
-            raise JudgeError("\n".join(lines)) from None
+            raise JudgeError(refusal_message(str(error), error.evidence)) from None
         console.say(_what_was_added(arguments, target, cases))
 
         others = list(problem.cases)
         if arguments.testdata:
             others += find_cases(testdata, prefix).cases
-        _print_notes(console, notes + unchecked + duplicate_notes(cases, others, problem.settings))
+        notes += unchecked + duplicate_notes(cases, others, problem.settings)
+        console.print(*note_lines(notes))
 
         only_new = problem.with_unmarked_cases(cases)
         profile = solver_profile(problem.settings)
@@ -127,10 +124,3 @@ def _what_was_added(arguments: Namespace, target: Case, cases: list[Case]) -> st
     if arguments.answer_from:
         added += f"\nThe answer is from {arguments.answer_from}, and no reference checked it."
     return added
-
-
-def _print_notes(console: Console, notes: list[str]) -> None:
-    for note in notes[:_NOTES_SHOWN]:
-        console.print(*message_lines(f"Note: {note}"))
-    if len(notes) > _NOTES_SHOWN:
-        console.say(f"... and {counted(len(notes) - _NOTES_SHOWN, 'more note')}")

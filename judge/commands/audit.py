@@ -8,6 +8,7 @@ from judge.execute.pool import Pool
 from judge.model import Status
 from judge.problem.catalog import load_problems
 from judge.problem.layout import Layout
+from judge.recipes.missing import with_cases_made
 from judge.report.console import Console
 from judge.report.remarks import audit_lines
 from judge.report.summary import draft_lines
@@ -25,7 +26,7 @@ def execute(arguments: Namespace) -> Status:
     statuses = [Status.OK]
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         for problem in problems:
-            remarks = audit(pool, problem)
+            remarks = audit(pool, with_cases_made(pool, problem))
             statuses += [remark.level.status for remark in remarks]
             console.print(*audit_lines(console, problem, remarks, name_width))
         console.print(*draft_lines(drafts))

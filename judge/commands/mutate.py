@@ -12,6 +12,7 @@ from judge.model import Problem, Status
 from judge.problem.catalog import load_problem
 from judge.problem.layout import Layout
 from judge.problem.new_cases import new_numbered_case, store_cases
+from judge.recipes.missing import with_cases_made
 from judge.report.console import Console
 from judge.report.plain import escape, indented, labelled
 from judge.report.terminal import case_paths
@@ -27,8 +28,9 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem)
-    require_cases(problem)
     with Console() as console, Pool(layout.cache, console.progress) as pool:
+        problem = with_cases_made(pool, problem)
+        require_cases(problem)
         survey = survey_mutants(pool, problem)
         console.print(*_survey_lines(console, survey), _total_line(problem, survey))
         missing = survey.missing_cases()

@@ -11,6 +11,7 @@ from judge.model import Status
 from judge.problem.catalog import load_problems
 from judge.problem.layout import Layout
 from judge.problem.selection import require_one_problem
+from judge.recipes.missing import with_cases_made
 from judge.report.console import Console
 from judge.report.plain import escape, indented, message_lines
 from judge.report.remarks import preflight_lines
@@ -40,7 +41,7 @@ def execute(arguments: Namespace) -> Status:
             notes = [escape(f"Note: {note}") for note in problem.notes]
             console.print(escape(problem.name), *indented(notes, 2))
             try:
-                remarks = preflight(pool, problem, source, toolchains)
+                remarks = preflight(pool, with_cases_made(pool, problem), source, toolchains)
             except (JudgeError, OSError) as error:
                 statuses.append(Status.CANNOT_JUDGE)
                 lines = message_lines(f"cannot be checked: {explain(error)}")

@@ -121,10 +121,21 @@ def _judge_and_print(
             if earlier:
                 earlier.save(outcome)
 
+        to_judge = _with_cases_made(pool, to_judge)
         judge(pool, to_judge, arguments.fail_fast, printer.shows_failures_in_full, passes, report)
         in_order = [outcome for outcome in outcomes.values() if outcome]
         printer.print_ending(in_order)
     return in_order
+
+
+def _with_cases_made(pool: Pool, submissions: list[Submission]) -> list[Submission]:
+    problems = {each.problem.name: each.problem for each in submissions}
+    if not any(problem.recipe for problem in problems.values()):
+        return submissions
+    from judge.recipes.missing import with_cases_made  # here, to save other runs 2 ms
+
+    made = {name: with_cases_made(pool, problem) for name, problem in problems.items()}
+    return [each._replace(problem=made[each.problem.name]) for each in submissions]
 
 
 def _printer(console: Console, selection: Selection, arguments: Namespace) -> RunPrinter:

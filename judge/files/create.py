@@ -4,7 +4,7 @@ import os
 import shutil
 import signal
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -59,13 +59,36 @@ def create(files: Mapping[Path, Content]) -> None:
 
 def replace_file(path: Path, content: bytes) -> None:
     """Write one of the judge's own files, so that a reader finds the old or the new one whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    hidden = _hidden_name(path)
-    try:
-        hidden.write_bytes(content)
-        hidden.replace(path)
-    finally:
-        hidden.unlink(missing_ok=True)
+    replace_files({path: content})
+
+
+def replace_files(
+    files: Mapping[Path, Content | None], then: Callable[[], None] = lambda: None
+) -> None:
+    """Replace some of the judge's own files, and remove those that are None.
+
+    All are written under hidden names first. No signal comes between the renamings and `then`.
+    """
+    hidden_names = {path: _hidden_name(path) for path in files}
+    with ExitStack() as cleanup:
+        for path, content in files.items():
+            if content is None:
+                continue
+            path.parent.mkdir(parents=True, exist_ok=True)
+            cleanup.callback(hidden_names[path].unlink, missing_ok=True)
+            if isinstance(content, bytes):
+                hidden_names[path].write_bytes(content)
+            else:
+                shutil.copyfile(content, hidden_names[path])
+
+        old_mask = signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTIONS)
+        cleanup.callback(signal.pthread_sigmask, signal.SIG_SETMASK, old_mask)
+        for path, content in files.items():
+            if content is None:
+                path.unlink(missing_ok=True)
+            else:
+                hidden_names[path].replace(path)
+        then()
 
 
 def _hidden_name(path: Path) -> Path:

@@ -41,6 +41,14 @@ def content_digest(path: str | Path) -> str:
     return _hash(Text(Path(path), most_bytes=None).chunks()).hex()
 
 
+def sha256(path: str | Path) -> str:
+    """Hash a file for a record that people may check with `sha256sum`."""
+    import hashlib  # here, since it would add 3 ms to every start
+
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def digest(path: Path, exact: bool = False) -> bytes:
     """Hash the file's text once it is cleaned, or with `exact` its very bytes."""
     chunks = Text(path).chunks()

@@ -52,10 +52,8 @@ class Oracle(NamedTuple):
 
     def validate(self, worker: Worker, case: Case) -> None:
         """Raise HelperError unless every validator accepts the input, with each of its flags."""
-        tables = self.jury.flags_for(case)
-        flag_sets = [table.validator for table in tables if table.validator is not None]
         for validator in self.validators:
-            for flags in dict.fromkeys(flag_sets or [()]):
+            for flags in self.jury.validator_flags(case):
                 self._run_validator(worker, validator, flags, case)
 
     def solve(self, worker: Worker, case: Case) -> Case:
@@ -100,15 +98,20 @@ def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None
     """A trusted solution stands in for the reference. An interactive problem uses neither."""
     settings = problem.settings
     validators = tuple(build_helper(worker, each, settings) for each in problem.helpers.validators)
-    source = trusted_solution or problem.helpers.reference
-    if settings.interactive or source is None:
+    if settings.interactive or not (trusted_solution or problem.helpers.reference):
         return Oracle(Jury(settings), None, validators)
     jury = build_jury(worker, problem)
+    return Oracle(jury, build_answerer(worker, problem, trusted_solution), validators)
+
+
+def build_answerer(worker: Worker, problem: Problem, trusted_solution: Path | None) -> Program:
+    """Build the trusted solution, or else the reference."""
+    settings, source = problem.settings, trusted_solution or problem.helpers.reference
+    assert source
     if trusted_solution:
         settings = settings._replace(helper_standard=settings.standard)
     # Without this macro, many a contestant's program opens files of its own.
-    reference = build_helper(worker, source, settings, "-DONLINE_JUDGE")
-    return Oracle(jury, reference, validators)
+    return build_helper(worker, source, settings, "-DONLINE_JUDGE")
 
 
 def require_success(

@@ -28,7 +28,7 @@ _NO_DATA_ENDINGS = (
 )
 _NO_DATA_BEGINNINGS = (
     *("readme", "license", "licence", "copying", "notes", "todo", "makefile"),
-    *("thumbs.db", "desktop.ini"),
+    *("thumbs.db", "desktop.ini", "recipe.lock"),
 )
 _LETTERED = r"(?is)(.*)\.[a-z]"  # as in input.a, input.b and input.c
 
@@ -47,6 +47,10 @@ def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> Fo
     finder.pair_by_other_names()
     finder.add_unpaired(needs_answers)
     return finder.found()
+
+
+def in_running_order(cases: Iterable[Case]) -> list[Case]:
+    return sorted(cases, key=lambda case: (not case.is_sample, natural_order(case.name)))
 
 
 def holds_case(names: list[str]) -> bool:
@@ -167,9 +171,7 @@ class _CaseFinder:
                 self._cases[stem] = Case(self._prefix + stem, path)
 
     def found(self) -> FoundCases:
-        cases = sorted(
-            self._cases.values(), key=lambda case: (not case.is_sample, natural_order(case.name))
-        )
+        cases = in_running_order(self._cases.values())
         passed_over = sorted(set(self._other_data) - self._paired_otherwise, key=natural_order)
         code = filter(is_source_in_any_language, set(self._no_data) - self._paired_otherwise)
         return FoundCases(

@@ -1,17 +1,20 @@
 """Loading problems: their settings, their cases, their helpers and their groups."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import JudgeError, explain
-from judge.model import PRIVATE_PREFIX, Case, Group, MatchedGroup, Problem
-from judge.problem.cases import FoundCases, find_cases, select_cases
+from judge.model import PRIVATE_PREFIX, Case, Group, MatchedGroup, Problem, Recipe
+from judge.problem.cases import FoundCases, find_cases, in_running_order, select_cases
+from judge.problem.generated import GeneratedFolder, generated_cases
 from judge.problem.index import read_index
 from judge.problem.layout import WHOLE_SET, Layout
 from judge.problem.loose import check_loose_data, misplaced_defaults_notes
 from judge.problem.naming import resolve
 from judge.problem.programs import find_helpers
+from judge.problem.recipe import RECIPE, read_recipe
 from judge.problem.unused import unused_notes
 from judge.wording import listed, unused_name
 
@@ -79,11 +82,23 @@ def _load(bare: Problem, private_testdata: Path | None, loose_data: list[Path]) 
     if private_testdata:
         private = find_cases(private_testdata, PRIVATE_PREFIX, needs_answers)
     helpers = find_helpers(bare.testdata, settings, stored)
+    recipe = read_recipe(bare.testdata)
+    if recipe:
+        stored = stored._replace(cases=_with_generated(stored.cases, bare, recipe))
     cases = (*stored.cases, *_renamed_apart(private.cases, stored.cases))
     groups = _match_groups(settings.groups, cases, bool(private.cases))
-    problem = bare._replace(cases=cases, groups=groups, helpers=helpers)
+    problem = bare._replace(cases=cases, groups=groups, helpers=helpers, recipe=recipe)
     notes = unused_notes(problem, stored, private.passed_over + loose_data)
+    if private_testdata and os.path.lexists(private_testdata / RECIPE):
+        notes.append(f"{private_testdata / RECIPE} is not read, since private cases have no recipe")
     return problem._replace(notes=tuple(notes))
+
+
+def _with_generated(found: list[Case], problem: Problem, recipe: Recipe) -> list[Case]:
+    """List the cases as they will be once generated/ is brought up to date."""
+    replaced = {*recipe.commands, *GeneratedFolder(problem.testdata).leftovers(recipe)}
+    others = [case for case in found if case.name not in replaced]
+    return in_running_order(others + generated_cases(problem, recipe))
 
 
 def _renamed_apart(private: list[Case], stored: list[Case]) -> list[Case]:

@@ -6,9 +6,11 @@ from judge.errors import JudgeError
 from judge.files.text import Text
 from judge.files.walk import children, listing, natural_order, walk
 from judge.languages.table import HELPER_SUFFIXES, SOURCE_SUFFIXES, is_companion, is_source
-from judge.model import Case, Helpers, Settings
+from judge.model import Case, Helpers, Problem, Settings
 from judge.problem.cases import FoundCases
+from judge.wording import suggestion
 
+GENERATORS = "generators"
 SUBMISSIONS = "submissions"
 
 _PROGRAM_FOLDERS = {
@@ -18,6 +20,7 @@ _PROGRAM_FOLDERS = {
     "interactor",
     "validator",
     "validators",
+    GENERATORS,
     SUBMISSIONS,
 }
 
@@ -57,6 +60,24 @@ def find_helpers(testdata: Path, settings: Settings, stored: FoundCases) -> Help
         interactor=find_one("interactor", is_used=settings.interactive),
         validators=tuple(validators),
     )
+
+
+def find_generator(problem: Problem, word: str) -> Path:
+    """Find the program that the first word of a recipe's command names."""
+    helper, folder = problem.helpers.generate, problem.testdata / GENERATORS
+    if helper and word in ("generate", helper.name):
+        return helper
+    programs = programs_in(folder)
+    found = [path for path in programs if word in (path.name, path.stem)]
+    if len(found) > 1:
+        raise JudgeError(f"both {found[0]} and {found[1]} exist; remove one")
+    if found:
+        return found[0]
+    names = [path.stem for path in programs]
+    if helper:
+        names.append("generate")
+    message = f"the generator '{word}' is neither the helper `generate` nor a program in {folder}"
+    raise JudgeError(f"{message}; {suggestion(word, names, 'generators')}" if names else message)
 
 
 def is_program(path: Path) -> bool:

@@ -130,14 +130,14 @@ _FLAGS_RULES = {
 _TOLERANCES = ("tolerance", "absolute_tolerance", "relative_tolerance")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, most_bytes: int = MAX_SETTINGS_BYTES) -> dict[str, Any]:
     """Read an optional file. One that is absent is empty."""
     if not os.path.lexists(path):
         return {}
     import tomllib  # here, since it adds 6 ms to the start
 
     try:
-        return tomllib.loads(decode(read_small(path, MAX_SETTINGS_BYTES), path))
+        return tomllib.loads(decode(read_small(path, most_bytes), path))
     except (ValueError, RecursionError) as error:
         raise JudgeError(f"{path} is not valid TOML: {error}") from None
 
@@ -233,20 +233,20 @@ def _write_keys(table: Settings | Group | Flags, comments: Mapping[str, str]) ->
         is_default = value == table._field_defaults.get(key)
         if key in ("groups", "flags") or (is_default and key not in comments):
             continue
-        line = f"{key} = {_write_value(value)}"
+        line = f"{key} = {write_value(value)}"
         if comments.get(key):
             line += f"  # {comments[key]}"
         lines.append(line + "\n")
     return "".join(lines)
 
 
-def _write_value(value: object) -> str:
+def write_value(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, str):
         return '"' + "".join(_write_character(character) for character in value) + '"'
     if isinstance(value, tuple):
-        items = [_write_value(item) for item in value]
+        items = [write_value(item) for item in value]
         one_line = f"[{', '.join(items)}]"
         if len(one_line) <= _LONGEST_ONE_LINE_LIST:
             return one_line

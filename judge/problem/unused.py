@@ -14,6 +14,7 @@ from judge.model import Case, Helpers, Problem
 from judge.problem.cases import FoundCases, find_cases
 from judge.problem.layout import DEFAULTS, STATEMENT
 from judge.problem.programs import program_folders
+from judge.problem.recipe import RECIPE
 from judge.wording import listed, unused_name
 
 # What Polygon, oj, DMOJ, CMS, the ICPC's format and contestants call each helper.
@@ -22,7 +23,7 @@ _USUAL_NAMES = {
     "interactor": ("interact", "interactive", "manager"),
     "validator": ("validate", "val", "verifier", "input_validator", "input_validators"),
     "reference": ("ref", "brute", "bruteforce", "brute_force", "naive"),
-    "generate": ("gen", "generator"),
+    "generate": ("gen", "generator", "generators"),
 }
 # Beside a solution, a brute.cpp or a gen.py is the solver's own business, and decides no verdict.
 _SOLVERS_OWN_ROLES = ("reference", "generate")
@@ -127,12 +128,14 @@ def _misplaced_settings_notes(problem: Problem) -> list[str]:
     notes = []
     if os.path.lexists(defaults):
         notes.append(f"{defaults} is not read, being in a problem; its keys belong in {wanted}")
-    if not os.path.lexists(wanted):
+    missing = [path for path in (wanted, problem.testdata / RECIPE) if not os.path.lexists(path)]
+    for folder in wanted.parent, problem.testdata:
+        _, files = listing(folder)
         notes += [
-            f"{folder / name} is not read; save it as {wanted}"
-            for folder in (wanted.parent, problem.testdata)
-            for name in listing(folder)[1]
-            if name.casefold() in (wanted.name, f"{wanted.name}.txt")
+            f"{folder / name} is not read; save it as {path}"
+            for path in missing
+            for name in files
+            if name.casefold() in (path.name, f"{path.name}.txt")
         ]
     return notes
 

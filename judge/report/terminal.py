@@ -7,12 +7,24 @@ import sys
 from collections.abc import Sequence
 
 from judge.languages.cpp import diagnostics
-from judge.model import Case, Excerpt, Outcome, Program, Result, Verdict, peak_mib, slowest_ms
+from judge.model import (
+    Case,
+    Evidence,
+    Excerpt,
+    Outcome,
+    Program,
+    Result,
+    Verdict,
+    peak_mib,
+    slowest_ms,
+)
 from judge.report.console import Console
 from judge.report.marks import mark_lines, score
 from judge.report.plain import escape, evidence_lines, indented, labelled, message_lines
+from judge.wording import counted
 
 _FAILURES_NAMED = 10  # counting those that are shown in full
+_NOTES_SHOWN = 10
 _WARNINGS_SHOWN = 6
 _WARNING_WIDTH = 240
 
@@ -70,6 +82,17 @@ def warning_lines(program: Program | None) -> list[str]:
     if len(distinct) > _WARNINGS_SHOWN:
         lines.append(f"... and {len(distinct) - _WARNINGS_SHOWN:,} more")
     return ["The compiler warned:", *indented(lines)]
+
+
+def note_lines(notes: Sequence[str]) -> list[str]:
+    lines = [line for note in notes[:_NOTES_SHOWN] for line in message_lines(f"Note: {note}")]
+    if len(notes) > _NOTES_SHOWN:
+        lines.append(f"... and {counted(len(notes) - _NOTES_SHOWN, 'more note')}")
+    return lines
+
+
+def refusal_message(reason: str, evidence: Evidence) -> str:
+    return "\n".join([f"nothing was stored: {reason}", *indented(evidence_lines(evidence))])
 
 
 def badge(console: Console, verdict: Verdict) -> str:

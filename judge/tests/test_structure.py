@@ -15,7 +15,7 @@ LAYERS = [
     {"languages"},
     {"problem"},
     {"grade", "watch"},
-    {"stress", "checks"},
+    {"stress", "checks", "recipes"},
     {"packages", "report"},
     {"commands"},
     {"cli", "benchmark"},

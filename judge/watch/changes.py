@@ -14,6 +14,7 @@ from judge.model import Command
 from judge.problem.defaults import Defaults
 from judge.problem.index import problem_names
 from judge.problem.layout import WHOLE_SET, Layout
+from judge.problem.recipe import LOCK, RECIPE
 from judge.watch.snapshot import Snapshot, any_changed
 
 _DATA_FILES_PER_POLL = 200  # so that huge test data costs no more to watch than a little
@@ -88,7 +89,8 @@ class WatchedSet:
 
         sources = _with_dependencies(sources, _user_flags(defaults, name))
         sources += [str(layout.defaults_file(each)) for each in layout.collections_above(name)]
-        sources.append(str(layout.settings_file(name)))
+        recipe = layout.testdata(name) / RECIPE
+        sources += map(str, (layout.settings_file(name), recipe, recipe.with_name(LOCK)))
         return Snapshot(sources, data, folders, self._reports)
 
 

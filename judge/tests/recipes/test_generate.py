@@ -1,0 +1,123 @@
+"""`judge generate` makes and checks the cases, redoes no more than it must, and loses nothing."""
+
+import hashlib
+import shutil
+import tomllib
+
+import pytest
+
+from judge.tests.workspace import program
+
+ALL_RUNS = {"generate": 4, "pair": 2, "validator": 3, "model": 3, "reference": 3}
+
+
+def test_cases_are_made_checked_and_locked(space, setter):
+    said = setter.generate().expect(0, "3 cases: 3 written", "3 of 3 answers checked")
+    assert "Note" not in said.text and setter.runs() == ALL_RUNS
+    assert space.read("testdata/sum/generated/small-02.in") == b"2 5\n"
+    lock = tomllib.loads(space.read("testdata/sum/recipe.lock").decode())
+    assert lock["cases"]["generated/big/pair"] == {
+        "command": "pair 100 200",
+        "input": hashlib.sha256(b"100 200\n").hexdigest(),
+        "answer": hashlib.sha256(b"300\n").hexdigest(),
+    }
+    names = ["sample/1", "generated/big/pair", "generated/small-01", "generated/small-02"]
+    judged = space.report().expect(0)
+    assert list(judged.cases) == names and not judged.err and not setter.runs()
+
+
+def test_only_what_depends_on_a_change_is_done_again(space, made):
+    after_new_input = {"validator": 1, "model": 1, "reference": 1}
+    for name, old, new, runs in [
+        ("recipe.toml", "[cases]", "[cases]  # the same", {}),
+        ("recipe.toml", "01..2", "01..3", {"generate": 2} | after_new_input),
+        ("generators/sizes.py", "0", "1", {"pair": 2} | after_new_input),
+        ("generate.py", "import", "# the same\nimport", {"generate": 3}),
+        ("model.py", "import", "# the same\nimport", {"model": 4}),
+        ("reference.py", "import", "# the same\nimport", {"reference": 4}),
+        ("validator.py", "999", "998", {"validator": 4}),
+    ]:
+        made.edit(name, old, new)
+        made.generate().expect(0, "checked against the reference")
+        assert made.runs() == runs, name
+    made.edit("recipe.toml", "01..3", "02..3")
+    made.generate().expect(0, "1 removed")
+    assert not made.runs() and not list(made.testdata.glob("generated/small-01*"))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "complaints"),
+    [
+        ("model.py", "sum(", "max(", ["contradicts", "reference 6\n    answer    5"]),
+        ("model.py", "print(sum", "print(1 / 0, sum", ["model.py", "ZeroDivisionError"]),
+        ("model.py", "print(sum", "while True: pass\n(sum", ["CPU time", "answers_from"]),
+        ("generate.py", "[1:])", "[1:2], __import__('os').getpid() % 999)", ["a second run"]),
+        ("generate.py", "[1:])", "[1:][9])", ["generate 1 5", "IndexError"]),
+        ("recipe.toml", "200", "2000", ["generated/big/pair", "rejected"]),
+        ("recipe.toml", '"pair ', '"pairs ', ["recipe.toml", "did you mean pair?"]),
+        ("recipe.toml", "model.py", "absent.py", ["absent.py, which does not exist"]),
+        ("generated/small-01.out", "6", "7", ["small-01.out has been changed"]),
+        (
+            "../../problems/sum/problem.toml",
+            "",
+            '[[flags]]\ncases = ["big/*"]\nvalidator = ["150"]',
+            ["validator.py 150"],
+        ),
+    ],
+)
+def test_any_failure_leaves_all_as_it_was(space, made, name, old, new, complaints):
+    made.edit("recipe.toml", "01..2", "01..3")
+    made.edit(name, old, new)
+    before = space.files()
+    made.generate().expect(2, *complaints)
+    assert space.files() == before
+
+
+def test_generator_that_is_seeded_with_the_time_is_refused(space, setter):
+    setter.recipe('[cases]\none = "clock -n=5"')
+    clock = program('printf("1 %ld\\n", time(0) % 999);', above="#include <time.h>")
+    space.write("testdata/sum/generators/clock/main.cpp", clock)
+    space.judge("generate", "sum").expect(2, "a second run printed another input")
+    assert not (setter.testdata / "generated").exists()
+
+
+def test_slow_reference_costs_one_wait_ever(setter):
+    setter.program("generate.py", "print(*sys.argv[1:3], ' ' * int(sys.argv[1]))")
+    setter.program("reference.py", "a, b = input().split()\nwhile int(a) > 9: pass\nprint(6)")
+    setter.recipe(
+        'answers_from = "model.py"\n[cases]\n"{100..111}" = "generate {} 5"\nz = "generate 1 5"'
+    )
+    for reference_runs in 2, None:
+        setter.generate().expect(0, "1 of 13 answers checked", "on generated/100,")
+        assert setter.runs().get("reference") == reference_runs
+    setter.edit("recipe.toml", 'answers_from = "model.py"', "")
+    setter.generate().expect(2, "generated/100", "answers_from")
+
+
+def test_equal_inputs_are_pointed_out(setter):
+    setter.recipe('[cases]\n"{1..2}" = "generate 4 4"\nold = "generate 1 2"')
+    twins = "generated/1 has the same input as generated/2", "sample/1 has the same input"
+    setter.generate().expect(0, "reference's own", *twins)
+
+
+def test_interactive_problem_gets_inputs_alone(space, made):
+    space.problem(interactive=True).write("testdata/sum/interactor.py", "print(1, 2); input()")
+    made.generate().expect(2, "remove answers_from")
+    made.edit("recipe.toml", 'answers_from = "model.py"', "")
+    made.generate().expect(0)
+    assert not list(made.testdata.glob("generated/**/*.out"))
+    shutil.rmtree(made.testdata / "generated")
+    space.judge().expect(0, "4 of 4")
+
+
+def test_files_of_the_users_are_neither_replaced_nor_removed(space, made):
+    space.case("generated/mine", "7 7", "14").case("generated/small-02", "8 8", "16")
+    made.edit("recipe.toml", "01..2", "01..1")
+    made.generate().expect(0)
+    space.judge().expect(0, "5 of 5")
+    made.edit("recipe.toml", "big/pair", "mine")
+    made.generate().expect(2, "mine.in is not the judge's own")
+
+    (made.testdata / "generated/out").symlink_to("../sample")
+    made.edit("recipe.toml", "mine", "out/new")
+    made.generate().expect(2, "would lie outside")
