@@ -221,7 +221,8 @@ class Program(NamedTuple):
     host: Command = ()
     warm: bool = False  # whether it may be forked from a host that is already running
     build_id: str = ""  # which changes with all that went into the build; "" if that is not known
-    imports: set[str] | None = None  # with a host, the files that its runs have imported so far
+    headers: tuple[str, ...] = ()  # the user's own files that the build read
+    imports: set[str] | None = None  # with a host, where its runs have looked for modules so far
 
     def with_time_limits(self, cpu_s: float, wall_s: float) -> "Program":
         return self._replace(limits=self.limits._replace(cpu_s=cpu_s, wall_s=wall_s))
@@ -363,6 +364,7 @@ class Outcome(NamedTuple):
     results: tuple[Result, ...] = ()
     program: Program | None = None
     marks: Marks | None = None  # None where the problem has no groups
+    dependencies: tuple[str, ...] = ()  # the headers and imports of the source and of the jury
     is_unchanged: bool = False  # since it passed, so that it did not run and the results are old
 
     @property

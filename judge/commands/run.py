@@ -100,11 +100,13 @@ def _judge_and_print(
         for problem in selection.problems
         for source in selection.attempts or [problem.solution]
     ]
-    outcomes = {
-        (each.problem.name, each.source): earlier and earlier.load(each.problem.name, each.source)
-        for each in submissions
-    }
-    to_judge = [each for each in submissions if not outcomes[each.problem.name, each.source]]
+    outcomes: dict[tuple[str, Path], Outcome] = {}  # by the problem's name and the source
+    to_judge = []
+    for each in submissions:
+        if earlier and (outcome := earlier.load(each.problem.name, each.source)):
+            outcomes[each.problem.name, each.source] = outcome
+        else:
+            to_judge.append(each)
     passes = None
     if not selection.attempts:
         takes_every_case = _request(arguments).takes_every_case
@@ -123,7 +125,7 @@ def _judge_and_print(
 
         to_judge = _with_cases_made(pool, to_judge)
         judge(pool, to_judge, arguments.fail_fast, printer.shows_failures_in_full, passes, report)
-        in_order = [outcome for outcome in outcomes.values() if outcome]
+        in_order = [outcomes[each.problem.name, each.source] for each in submissions]
         printer.print_ending(in_order)
     return in_order
 

@@ -35,6 +35,8 @@ _HASH_DIGITS = 12
 _UNFINISHED = "draft-"
 _ENTRY_NAME = rf"[0-9a-f]{{24}}|{_UNFINISHED}[0-9a-f]{{16}}"
 
+_Dependency = tuple[str, Stamp | None, str | None]  # a path, with its stamp and its signature
+
 
 class Artifact(NamedTuple):
     """A binary, or any other file that a build makes."""
@@ -44,6 +46,7 @@ class Artifact(NamedTuple):
     warnings: str = ""
     is_traced: bool = True  # if not, some dependencies are unknown, and it is never used again
     build_id: str = ""  # once it is stored, a fingerprint of its recipe and of those files
+    users_files: tuple[str, ...] = ()  # once it is stored, those of them that the user keeps
 
 
 class Cache:
@@ -69,25 +72,30 @@ class Cache:
         started_ns = time.time_ns()
         artifact = make()
         try:
-            build_id = self._store(artifact, recipe_hash, path, manifest, started_ns)
+            files = [(file, stamp(file), _signature(file)) for file in artifact.dependencies]
+            build_id = self._build_id(recipe_hash, files, started_ns) if artifact.is_traced else ""
+            artifact = artifact._replace(
+                build_id=build_id, users_files=_users_files(files, path.parent)
+            )
+            self._store(artifact, files, path, manifest)
             self._evict(newest=name)
         except OSError as error:
             raise JudgeError(f"cannot write binaries to {self._folder}: {error.strerror}") from None
-        return artifact._replace(path=path, build_id=build_id)
+        return artifact._replace(path=path)
+
+    def _build_id(self, recipe_hash: str, files: list[_Dependency], started_ns: int) -> str:
+        """Return "" if a file was saved during the build, and so may or may not be in it."""
+        own_folder = f"{self._folder.absolute()}/"  # where the build itself may write a header
+        for file, seen, _ in files:
+            if seen and changed_at_ns(seen) >= started_ns and not file.startswith(own_folder):
+                return ""
+        contents = [(file, signature or seen) for file, seen, signature in files]
+        return fingerprint(repr((recipe_hash, contents)).encode())
 
     def _store(
-        self, artifact: Artifact, recipe_hash: str, path: Path, manifest: Path, started_ns: int
-    ) -> str:
-        """Return the id of the build, or "" if it is not known what went into that."""
-        files = [(file, stamp(file), _signature(file)) for file in artifact.dependencies]
-        # What was saved during the build may or may not be in the artifact. With no manifest, it
-        # serves this once, and is then built again.
-        saved_meanwhile = any(seen and changed_at_ns(seen) >= started_ns for _, seen, _ in files)
-        build_id = ""
-        if artifact.is_traced and not saved_meanwhile:
-            contents = [(file, signature or seen) for file, seen, signature in files]
-            build_id = fingerprint(repr((recipe_hash, contents)).encode())
-
+        self, artifact: Artifact, files: list[_Dependency], path: Path, manifest: Path
+    ) -> None:
+        """An artifact with no id gets no manifest. It serves this once, and is then built again."""
         # Each file gets its name only when it is whole, since another judge may be looking.
         unfinished = path.with_name(_UNFINISHED + os.urandom(8).hex())
         try:
@@ -96,11 +104,11 @@ class Cache:
             shutil.move(artifact.path, unfinished)
             manifest.unlink(missing_ok=True)
             unfinished.replace(path)
-            if build_id:
+            if artifact.build_id:
                 # A copy of a binary will do, but clang refuses a copy of a precompiled header.
                 signature = _signature(str(path)) if os.access(path, os.X_OK) else None
                 record = {
-                    "build_id": build_id,
+                    "build_id": artifact.build_id,
                     "artifact": (stamp(path), signature),
                     "warnings": artifact.warnings,
                     "files": files,
@@ -110,7 +118,6 @@ class Cache:
         finally:
             with suppress(OSError):
                 unfinished.unlink()
-        return build_id
 
     def _evict(self, newest: str) -> None:
         """Remove what has gone unused for longest: of the newest entry's recipe, and of all."""
@@ -179,8 +186,15 @@ def _load_if_current(path: Path, manifest: Path) -> Artifact | None:
             os.utime(manifest)  # which marks the last use
         dependencies = [file for file, _, _ in record["files"]]
         warnings, build_id = str(record["warnings"]), str(record["build_id"])
-        return Artifact(path, dependencies, warnings, build_id=build_id)
+        users_files = _users_files(record["files"], path.parent)
+        return Artifact(path, dependencies, warnings, build_id=build_id, users_files=users_files)
     return None
+
+
+def _users_files(files: list[_Dependency], cache_folder: Path) -> tuple[str, ...]:
+    """List those that exist, and are neither the system's nor the cache's own."""
+    others = (*SYSTEM_FOLDERS, f"{cache_folder}/")
+    return tuple(file for file, seen, _ in files if seen and not file.startswith(others))
 
 
 def _is_as_recorded(path: str, old_stamp: Stamp | None, old_signature: str | None) -> bool:

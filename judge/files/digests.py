@@ -84,8 +84,7 @@ class FileSet:
         return self._fingerprint(stamp) != self._stamps
 
     def was_saved_since(self, time_ns: int) -> bool:
-        """Tell whether any has been saved since then, or is gone."""
-        return any(not seen or changed_at_ns(seen) >= time_ns for seen in map(stamp, self._paths))
+        return any(seen and changed_at_ns(seen) >= time_ns for seen in map(stamp, self._paths))
 
     def _fingerprint(self, identify: Callable[[str], object]) -> str:
         return fingerprint(repr([(path, identify(path)) for path in self._paths]).encode())

@@ -43,13 +43,15 @@ def judge(
         built = _try_to_build(worker, submission)
         if isinstance(built, Ruling):
             return _outcome_of_no_run(submission, built)
-        if passes and (recorded := passes.look_up(submission.problem, built)):
-            return _outcome(submission, built, recorded)._replace(is_unchanged=True)
+        if passes and (earlier := passes.before_run(submission.problem, built)):
+            outcome = _outcome(submission, built, earlier.results)
+            dependencies = (*outcome.dependencies, *earlier.imports)
+            return outcome._replace(is_unchanged=True, dependencies=dependencies)
         return CaseQueue(built, submission.problem, pool.jobs, fail_fast, keep_outputs)
 
     def conclude(outcome: Outcome) -> None:
         if passes:
-            passes.record(outcome)
+            passes.after_run(outcome)
         report(outcome)
 
     entries = pool.map(prepare, submissions, "compiling")
@@ -165,6 +167,7 @@ def _outcome_of_no_run(submission: Submission, ruling: Ruling) -> Outcome:
 
 
 def _outcome(submission: Submission, contestant: Contestant, results: list[Result]) -> Outcome:
+    headers = [header for program in contestant.programs for header in program.headers]
     return Outcome(
         submission.problem,
         submission.source,
@@ -172,6 +175,7 @@ def _outcome(submission: Submission, contestant: Contestant, results: list[Resul
         results=tuple(results),
         program=contestant.program,
         marks=award_marks(submission.problem.groups, results),
+        dependencies=(*headers, *contestant.imports),
     )
 
 

@@ -14,7 +14,7 @@ from judge.files.create import replace_file
 from judge.files.digests import FileSet, fingerprint
 from judge.files.walk import listing, walk
 from judge.grade.contestant import Contestant
-from judge.model import ACCEPTED, Outcome, Problem, Program, Result, Verdict
+from judge.model import ACCEPTED, Outcome, Problem, Result, Verdict
 from judge.problem.layout import Layout
 
 _PACKAGE = Path(__file__).parents[1]
@@ -28,7 +28,12 @@ class _Inputs(NamedTuple):
 
     recipe: str  # a fingerprint of the builds, the settings and the cases' names
     data: FileSet
-    helpers: list[Program]
+    contestant: Contestant
+
+
+class EarlierPass(NamedTuple):
+    results: list[Result]
+    imports: list[str]
 
 
 class Passes:
@@ -44,19 +49,19 @@ class Passes:
         self._started_ns = time.time_ns()
         self._unrecorded: dict[str, _Inputs] = {}
 
-    def look_up(self, problem: Problem, contestant: Contestant) -> list[Result] | None:
-        """Return the recorded results if the problem need not run. Call it before that runs."""
+    def before_run(self, problem: Problem, contestant: Contestant) -> EarlierPass | None:
+        """Note what the verdict will depend on. Return a pass only if the problem need not run."""
         inputs = self._inputs(problem, contestant) if self._takes_every_case else None
         if inputs is None:
             return None
         # A record that is damaged in any way just means that the problem runs.
         with suppress(JudgeError, OSError, ValueError, TypeError, LookupError, RecursionError):
             if record := self._load_if_current(problem.name, inputs):
-                return _recorded_results(problem, record) if self._skips_unchanged else None
+                return _as_pass(problem, record) if self._skips_unchanged else None
         self._unrecorded[problem.name] = inputs
         return None
 
-    def record(self, outcome: Outcome) -> None:
+    def after_run(self, outcome: Outcome) -> None:
         """Remember a pass. Any failure, even on some cases only, cancels an earlier one."""
         path = self._layout.pass_record(outcome.problem.name)
         inputs = self._unrecorded.pop(outcome.problem.name, None)
@@ -75,16 +80,16 @@ class Passes:
             return None
         if any(summaries[part]["contents"] != record[part]["contents"] for part in files):
             return None
-        if record | summaries != record:  # these are copies, which need not be read next time
+        if any(summaries[part]["stamps"] != record[part]["stamps"] for part in files):
+            # These are copies of the files that passed. With their stamps, they are read only once.
             with suppress(OSError):
                 replace_file(path, json.dumps(record | summaries).encode())
         return record
 
     def _inputs(self, problem: Problem, contestant: Contestant) -> _Inputs | None:
         """Return None if they cannot all be known."""
-        layout, jury = self._layout, contestant.jury
-        helpers = [helper for helper in (jury.checker, jury.interactor) if helper]
-        builds = [program.build_id for program in (contestant.program, *helpers)]
+        layout = self._layout
+        builds = [program.build_id for program in contestant.programs]
         if not all(builds):
             return None
         python = sys.version, os.environ.get("PYTHONPATH")
@@ -100,11 +105,11 @@ class Passes:
                 paths += _files_under(layout.private_testdata(problem.name, self._private))
         except JudgeError:
             return None
-        return _Inputs(fingerprint(repr(recipe).encode()), FileSet(paths), helpers)
+        return _Inputs(fingerprint(repr(recipe).encode()), FileSet(paths), contestant)
 
     def _make_record(self, inputs: _Inputs, outcome: Outcome) -> _Record | None:
         """Return None if a file was saved during the run, which may not have seen that."""
-        imported = sorted({path for helper in inputs.helpers for path in helper.imports or ()})
+        imported = inputs.contestant.imports
         files = _file_sets(inputs, imported)
         summaries = {name: file_set.summary() for name, file_set in files.items()}
         if inputs.data.has_changed() or files["imports"].was_saved_since(self._started_ns):
@@ -113,11 +118,12 @@ class Passes:
         return {"recipe": inputs.recipe, "imported": imported, **summaries, "cases": cases}
 
 
-def _recorded_results(problem: Problem, record: _Record) -> list[Result]:
-    return [
+def _as_pass(problem: Problem, record: _Record) -> EarlierPass:
+    results = [
         Result(case, ACCEPTED, float(time_ms), int(memory_kib))
         for case, (time_ms, memory_kib) in zip(problem.cases, record["cases"], strict=True)
     ]
+    return EarlierPass(results, record["imported"])
 
 
 def _file_sets(inputs: _Inputs, imported: list[str]) -> dict[str, FileSet]:

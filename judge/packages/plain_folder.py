@@ -41,7 +41,8 @@ def make_draft(download: Download, destination: Destination) -> Draft:
     # A link that leads outside could bring any file of this machine into the set.
     usable = {path for path in paths if path.is_file() and is_inside(path, top)}
 
-    cases = [case for case in find_cases(top).cases if _is_whole(case, usable)]
+    found = find_cases(top).cases
+    cases = [case for case in found if _is_whole(case, usable)]
     own_name = destination.layout.solution(destination.name).name
     solution = _choose_solution(top, sorted(usable), own_name)
     if not cases and not solution:
@@ -55,8 +56,15 @@ def make_draft(download: Download, destination: Destination) -> Draft:
     else:
         remarks = [f"{own_name} is yours to write: there is no lone C++ source to take."]
     taken = {solution, *testdata.values(), *headers.values()}
-    if left := [path.relative_to(top) for path in paths if path not in taken]:
+    hidden = [path for folder in tree.folders for path in sorted((top / folder).glob(".*"))]
+    if left := [path.relative_to(top) for path in hidden + paths if path not in taken]:
         remarks.append(f"Not taken: {listed(left, _LEFT_NAMED)}")
+    if links := [path.relative_to(top) for path in paths if path not in usable]:
+        remarks.append(f"Not followed, since it leads to no file in the folder: {listed(links)}")
+    if clashes := [
+        case.error.replace(f"{top}/", "") for case in found if case.error and case.answer
+    ]:
+        remarks.append(listed(clashes, most=1))
 
     draft = starter_draft(destination.layout, destination.name, Settings(), testdata)
     return draft._replace(solution=solution, files=headers, is_import=True, remarks=tuple(remarks))
@@ -86,9 +94,14 @@ def _is_whole(case: Case, usable: set[Path]) -> bool:
 
 
 def _choose_solution(top: Path, paths: list[Path], own_name: str) -> Path | None:
-    """Take the one C++ source that is no helper, or else the one that is named as ours are."""
+    """Take the one C++ source that is no helper, of those nearest to the top.
+
+    If there are several, it takes only one that is named as ours are.
+    """
     sources = [path for path in paths if is_source(path) and language_of(path) is CPP]
     sources = [path for path in sources if not has_helpers_name(path.relative_to(top))]
+    least_depth = min((len(path.parts) for path in sources), default=0)
+    sources = [path for path in sources if len(path.parts) == least_depth]
     if len(sources) > 1:
         sources = [path for path in sources if path.name == own_name]
     return sources[0] if len(sources) == 1 else None

@@ -141,9 +141,17 @@ def _misplaced_settings_notes(problem: Problem) -> list[str]:
 
 
 def _enclosed_problem_notes(problem: Problem, code: list[Path]) -> list[str]:
-    """Speak up where a folder with no solution of its own may be meant as a collection."""
-    enclosed = [path.parent for path in code if path.name == problem.solution.name]
-    if not enclosed or os.path.lexists(problem.solution):
+    """Speak up where folders inside a problem seem to be meant as problems themselves."""
+    own_folder, own_name = problem.solution.parent, problem.solution.name
+    enclosed = [path.parent for path in code if path.name == own_name and path != problem.solution]
+    if os.path.lexists(problem.solution):  # then one with no cases is only an older version
+        enclosed = [
+            path for path in enclosed if (problem.testdata / path.relative_to(own_folder)).is_dir()
+        ]
+    elif code and not enclosed and not problem.cases:
+        advice = f"rename each solution to {own_name}, or move it in with `judge new NAME --from`"
+        return [f"not judged, under another name: {listed(code)}; {advice}"]
+    if not enclosed:
         return []
-    rule = f"a collection has no {problem.settings_file.name}, and no cases of its own"
+    rule = "a collection has no solution, settings or cases of its own"
     return [f"not judged, being inside the problem {problem.name}: {listed(enclosed)}; {rule}"]

@@ -9,7 +9,7 @@ from judge.model import Outcome, Verdict
 from judge.report.console import Console
 from judge.report.plain import escape
 from judge.report.terminal import badge
-from judge.wording import counted, listed
+from judge.wording import counted, listed, shortened
 
 _ERROR_WIDTH = 100
 
@@ -36,7 +36,7 @@ def first_failure(outcome: Outcome) -> str:
         return summary
     own_name_before_line = rf"^{re.escape(str(outcome.source))}:(?=[0-9])"
     error = re.sub(own_name_before_line, "line ", diagnostics.headline(outcome.message))
-    return error[:_ERROR_WIDTH]
+    return shortened(error, _ERROR_WIDTH)
 
 
 def _failed_problem_lines(console: Console, outcomes: Sequence[Outcome]) -> list[str]:

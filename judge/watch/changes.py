@@ -1,5 +1,6 @@
 """Noticing which problems have changed. It polls, which works on every file system."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import cycle, islice
@@ -37,6 +38,7 @@ class WatchedSet:
         self._private = private
         self._reports = reports
         self._snapshots: dict[str, Snapshot] = {}  # by the problem's name
+        self._dependencies: dict[str, set[str]] = defaultdict(set)  # that its runs have shown
         self._loose_data = Snapshot([], [], [], reports)
         self._data: Iterator[tuple[str, Stamp | None]] = iter(())
 
@@ -64,6 +66,13 @@ class WatchedSet:
             self._loose_data = Snapshot([], [], tops, self._reports)
         return changed
 
+    def follow(self, name: str, dependencies: Iterable[str], as_at_ns: int) -> None:
+        """Also watch what only a build or a run can find, such as a header named by a macro."""
+        new = set(dependencies) - self._dependencies[name]
+        self._dependencies[name] |= new
+        if name in self._snapshots:
+            self._snapshots[name].add_sources(new, as_at_ns)
+
     def _names(self, layout: Layout) -> list[str]:
         with suppress(JudgeError):  # the run will say why, here and below
             return problem_names(layout, self._named)
@@ -89,6 +98,7 @@ class WatchedSet:
 
         sources = _with_dependencies(sources, _user_flags(defaults, name))
         sources += [str(layout.defaults_file(each)) for each in layout.collections_above(name)]
+        sources += self._dependencies[name]
         recipe = layout.testdata(name) / RECIPE
         sources += map(str, (layout.settings_file(name), recipe, recipe.with_name(LOCK)))
         return Snapshot(sources, data, folders, self._reports)

@@ -3,10 +3,12 @@
 import os
 import pickle
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from judge.files.create import replace_file
 from judge.files.digests import fingerprint
+from judge.files.walk import children
 from judge.model import Outcome
 
 
@@ -14,9 +16,18 @@ class EarlierOutcomes:
     def __init__(self, folder: Path) -> None:
         """The folder must be private, since loading a pickle can run any code."""
         self._folder = folder
+        self._news = folder / "news"  # the dependencies that the watcher has not taken yet
 
     def save(self, outcome: Outcome) -> None:
         replace_file(self._file(outcome.problem.name, outcome.source), pickle.dumps(outcome))
+        news = outcome.problem.name, outcome.dependencies
+        replace_file(self._news / os.urandom(8).hex(), pickle.dumps(news))
+
+    def take_dependencies(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Yield the name and the dependencies of each problem saved since the last call."""
+        for file in children(self._news):
+            yield pickle.loads(file.read_bytes())
+            file.unlink()
 
     def load(self, name: str, source: Path) -> Outcome | None:
         try:

@@ -26,13 +26,24 @@ def repeat_on_change(
             for name in watched.catch_up():
                 earlier.forget(name)
             say(f"--- {time.strftime('%H:%M:%S')}")
-            _run_round(lambda: work(earlier), watched, say)
+            _run_round(work, earlier, watched, say)
             time.sleep(_SETTLE_S)
 
 
-def _run_round(work: Callable[[], object], watched: WatchedSet, say: Callable[[str], None]) -> None:
+def _run_round(
+    work: Callable[[EarlierOutcomes], object],
+    earlier: EarlierOutcomes,
+    watched: WatchedSet,
+    say: Callable[[str], None],
+) -> None:
     """Start the work, and return at the next change."""
-    pid: int | None = _start(work)
+    round_started_ns = time.time_ns()
+
+    def follow_dependencies() -> None:
+        for name, dependencies in earlier.take_dependencies():
+            watched.follow(name, dependencies, round_started_ns)
+
+    pid: int | None = _start(lambda: work(earlier))
     try:
         while True:
             started = time.process_time()
@@ -41,11 +52,13 @@ def _run_round(work: Callable[[], object], watched: WatchedSet, say: Callable[[s
             time.sleep(max(_POLL_S, _REST_PER_POLL * (time.process_time() - started)))
             if pid and _has_ended(pid):
                 pid = None
+                follow_dependencies()
                 say("Watching for changes; Ctrl-C ends.")
     finally:
         if pid:
             os.kill(pid, signal.SIGTERM)
             os.waitpid(pid, 0)
+            follow_dependencies()
 
 
 def _start(work: Callable[[], object]) -> int:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from judge.files.digests import Stamp, stamp
+from judge.files.digests import Stamp, changed_at_ns, stamp
 from judge.files.walk import is_stray
 from judge.languages.table import is_source
 from judge.problem.cases import looks_like_data
@@ -25,6 +25,13 @@ class Snapshot:
         self._sources: Stamped = [(path, stamp(path)) for path in sources]
         self.data: Stamped = [(path, stamp(path)) for path in data if not self._is_ignored(path)]
         self._folders = {path: (stamp(path), self._names_in(path)) for path in folders}
+
+    def add_sources(self, paths: Iterable[str], as_at_ns: int) -> None:
+        """Take in files that were read at that time. One saved since then counts as changed."""
+        for path in paths:
+            seen = stamp(path)
+            is_newer = seen and changed_at_ns(seen) >= as_at_ns
+            self._sources.append((path, None if is_newer else seen))
 
     def has_changed(self) -> bool:
         return self.has_changed_outside_data() or any_changed(self.data)

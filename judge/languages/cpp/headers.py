@@ -41,13 +41,15 @@ def searched_folders(flags: Command) -> list[str]:
 
 
 def anchored_flags(flags: Command, top: Path) -> Command:
-    """Make each folder that is added to a search start at `top`, unless it is absolute."""
+    """Make each searched folder start at `top`, and each file that is found there."""
     anchored = []
     words = iter(flags)
     for word in words:
         if joined := re.fullmatch(_FOLDER_FLAG, word):
             folder = os.path.expanduser(joined["folder"] or next(words, ""))
             word = f"{joined['flag']}{top / folder}"
+        elif os.path.isfile(top / word):  # as after -include
+            word = str(top / word)
         anchored.append(word)
     return tuple(anchored)
 

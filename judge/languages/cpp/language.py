@@ -59,8 +59,8 @@ class Cpp(Language):
             binary = compile_afresh()
         sanitized = any(flag.startswith("-fsanitize=") for flag in flags + compiler.user_flags)
         limits = _sanitized_limits(profile.limits) if sanitized else profile.limits
-        command = (str(binary.path),)
-        return Program(main, command, limits, binary.warnings, sanitized, build_id=binary.build_id)
+        program = Program(main, (str(binary.path),), limits, binary.warnings, sanitized)
+        return program._replace(build_id=binary.build_id, headers=binary.users_files)
 
     def deciding_files(self, sources: list[str], user_flags: Command) -> list[str]:
         return headers.deciding_files(sources, user_flags)

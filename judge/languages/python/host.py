@@ -174,8 +174,15 @@ def note_imports(log: str) -> None:
 
     def noting(loader: SourceFileLoader, path: str) -> object:
         if not path.startswith(STANDARD_LIBRARY) or "site-packages" in path:
+            # A new module of its name, earlier on the search path, would take its place.
+            stem = loader.name.replace(".", "/")
+            rivals = [
+                f"{folder}/{stem}{end}" for folder in sys.path for end in (".py", "/__init__.py")
+            ]
             with open(log, "ab") as file:
-                file.write(os.fsencode(os.path.abspath(path)) + b"\0")
+                file.writelines(
+                    os.fsencode(os.path.abspath(each)) + b"\0" for each in [path, *rivals]
+                )
         return path_stats(loader, path)
 
     SourceFileLoader.path_stats = noting  # type: ignore[method-assign, assignment]

@@ -8,7 +8,7 @@ import pytest
 from judge.tests.workspace import CHECKOUT, SUM, WRONG, adder
 
 CHECKER = """import os, sys
-sys.path.append(os.path.join(os.path.dirname(__file__), "../../../lib"))
+sys.path += [os.path.join(os.path.dirname(__file__), "../../..", name) for name in ("", "lib")]
 import rules
 os._exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())
 """
@@ -39,6 +39,7 @@ def test_each_kind_of_change_runs_its_problem_once(passed):
         "testdata/cf/a/sample/1.in": "\n",
         "testdata/cf/a/checker.py": "# a comment",
         "lib/rules.py": "# a comment",
+        "rules.py": "# which takes the other's place",
     }.items():
         with (passed.root / name).open("a") as file:
             file.write(more)
@@ -108,7 +109,8 @@ def test_damaged_record_only_runs_the_problem_again(passed):
 def test_restored_cache_in_a_fresh_checkout_compiles_and_runs_nothing(space):
     (space.root / ".build").unlink()
     compiler = space.script("compiler", f'echo >>{space.scratch.parent}/calls\nexec g++ "$@"')
-    space.problem(adder(above='#include "own.h"')).write("problems/sum/own.h", "")
+    space.write("lib/bits/stdc++.h", "")  # a small one, which is precompiled all the same
+    space.problem(f"#include <bits/stdc++.h>\n{SUM}", cxxflags=["-Ilib"])
     space.judge(CXX=compiler).expect(0)
     calls = (space.scratch.parent / "calls").read_text()
 

@@ -9,6 +9,8 @@ AS_OJ_LEFT_IT = {
     "main.cpp": adder("a + b + zero", above='#include "lib/zero.h"'),
     "lib/zero.h": "const int zero = 0;",
     "brute.cpp": WRONG,
+    "build/id.cpp": "",
+    ".cph/.main.cpp_1.prob": "{}",
     "a.out": b"\x7fELF\0\0\0",
     "test/sample-1.in": "1 2\r\n",
     "test/sample-1.out": "3\r\n",
@@ -24,8 +26,8 @@ def test_folder_is_taken_and_left_unchanged_and_the_rest_is_named(space):
     (space.root / "samples/a/9.in").symlink_to(space.write("private", "1 1"))
     space.write("samples/a/9.out", "2")
     before = space.files()
-    left = "Not taken: 9.in, 9.out, a.out, brute.cpp, test/random-000.in\n"
-    space.judge("new", "abc/a", "--from", "samples/a").expect(0, left, "main.cpp")
+    left = "Not taken: .cph, 9.in, 9.out, a.out, brute.cpp, build/id.cpp, test/random-000.in\n"
+    space.judge("new", "abc/a", "--from", "samples/a").expect(0, left, "main.cpp", "Not followed")
     assert space.files().items() >= before.items()
     assert space.report().verdicts == {"sample/sample-1": "AC", "hidden/input2": "AC"}
 

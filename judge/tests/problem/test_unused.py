@@ -55,3 +55,10 @@ def test_tidy_folder_stays_quiet(space):
     for name in "checker.py", "check.py", "test_sum.py", "testlib.h", "submissions/accepted/val.c":
         space.write(f"testdata/sum/{name}", "")
     assert "Note" not in space.judge().expect(0).out
+
+
+def test_what_may_be_meant_as_a_problem_inside_another_is_named(space):
+    space.problem().problem(name="sum/hard").write("problems/sum/old/solution.cpp", "")
+    space.write("problems/cf/3/a/main.cpp", "")
+    inside = "inside the problem sum: problems/sum/hard;"
+    space.judge().expect(2, inside, "under another name: problems/cf/3/a/main.cpp")

@@ -45,3 +45,19 @@ def test_only_the_changed_problem_is_judged_and_the_summary_covers_all(space, wa
     watcher.says("AC  cf/new/c")
     space.write("problems/cf/new/defaults.toml", 'cxxflags = ["-Dmain=other"]')
     assert "\nWA  cf/a" not in watcher.says("JE  cf/new/c")
+
+
+def test_what_only_a_build_or_a_run_can_find_is_watched_too(space, watch):
+    space.problem(adder("a + b + EXTRA", above='#define H "../../lib/x.h"\n#include H'))
+    space.write("lib/x.h", "#define EXTRA 0")
+    space.write("lib/rules.py", "")
+    checker = f"import sys\nsys.path.append('{space.root}/lib')\nimport rules"
+    space.write("testdata/sum/checker.py", checker)
+    watcher = watch()
+    watcher.says("AC  sum")
+    space.write("lib/x.h", "")
+    watcher.says("CE  sum")
+    space.write("lib/x.h", "#define EXTRA 0")
+    watcher.says("AC  sum")
+    space.write("lib/rules.py", "raise SystemExit(1)")
+    watcher.says("WA  sum")
