@@ -96,14 +96,15 @@ def chosen_solution(arguments: Namespace, problem: Problem) -> Path:
     return problem.solution
 
 
-def as_flags(**values: Path | bool | None) -> list[str]:
+def as_flags(**values: Path | str | bool | None) -> list[str]:
     """Write out those of the flags that were given, for a command that is to repeat this one."""
     flags = []
     for name, value in values.items():
+        flag = "--" + name.replace("_", "-")
         if value is True:
-            flags.append(f"--{name}")
+            flags.append(flag)
         elif value:
-            flags.append(f"--{name}={value}")
+            flags.append(f"{flag}={value}")
     return flags
 
 

@@ -111,6 +111,11 @@ def attempts_in(folder: Path) -> tuple[list[Path], list[Path]]:
     return attempts, foreign
 
 
+def require_program(source: Path) -> Path:
+    """Take a folder that is one program, or a source file."""
+    return source if source.is_dir() else require_attempt_file(source)
+
+
 def require_attempt_file(source: Path) -> Path:
     if source.is_dir():
         raise JudgeError(f"{source}: this command takes one file")

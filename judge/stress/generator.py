@@ -1,6 +1,7 @@
 """Making cases on the spot: the generator gives the input, and the oracle vouches for it."""
 
 import marshal
+import shlex
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,8 +20,10 @@ from judge.grade.oracle import (
 )
 from judge.languages.build import build_helper
 from judge.languages.table import helper_file_names, language_of
-from judge.model import Case, Problem, Program, Result
+from judge.model import Case, Command, Problem, Program, Result
 from judge.stress.shrink_draws import Draws
+
+SEED = "{}"
 
 
 class GeneratedCase(NamedTuple):
@@ -58,8 +61,21 @@ class Failure(NamedTuple):
         return self.generated.case
 
 
+class StandIns(NamedTuple):
+    """What a contestant has at hand, to take the place of a problem's own helpers."""
+
+    generator: Path | None = None
+    arguments: Command = ()  # the generator's, in which SEED stands for the seed
+    reference: Path | None = None
+    no_reference: bool = False  # the checker alone decides
+
+
+_NONE = StandIns()
+
+
 class CaseGenerator(NamedTuple):
-    program: Program  # the helper `generate`
+    program: Program
+    arguments: Command  # in which SEED stands for the seed
     oracle: Oracle
     case_name: str  # that the case would be stored under, which decides its [[flags]]
 
@@ -75,7 +91,8 @@ class CaseGenerator(NamedTuple):
                 culprit = "the reference or the generator is broken"
             else:
                 culprit = "the reference failed"
-            raise JudgeError(f"{culprit}: on `{self.program.source} {seed}`, {error}") from None
+            command = shlex.join([str(self.program.source), *self._arguments_for(seed)])
+            raise JudgeError(f"{culprit}: on `{command}`, {error}") from None
 
     def generate_input(
         self, worker: Worker, seed: int, replay: Draws | None = None
@@ -84,7 +101,7 @@ class CaseGenerator(NamedTuple):
         draws_file = worker.scratch_file()
         replay_file = worker.scratch_file([marshal.dumps(replay)]) if replay else None
         language = language_of(self.program.source)
-        arguments = (str(seed),)
+        arguments = self._arguments_for(seed)
         run = worker.run(language.recording_draws(self.program, draws_file, replay_file), arguments)
         require_success(run, self.program, arguments)
         given = run.output
@@ -108,24 +125,56 @@ class CaseGenerator(NamedTuple):
             oracle = oracle._replace(reference=limited(oracle.reference))
         return self._replace(program=limited(self.program), oracle=oracle)
 
+    def _arguments_for(self, seed: int) -> Command:
+        if any(SEED in word for word in self.arguments):
+            return tuple(word.replace(SEED, str(seed)) for word in self.arguments)
+        return (*self.arguments, str(seed))
+
 
 def build_case_generator(
-    worker: Worker, problem: Problem, case_name: str | None = None
+    worker: Worker, problem: Problem, case_name: str | None = None, stand_ins: StandIns = _NONE
 ) -> CaseGenerator:
+    settings, helpers = problem.settings, problem.helpers
+    _require_answers(problem, stand_ins)
+    source = stand_ins.generator or helpers.generate
+    if not source:
+        advice = "write one that takes a seed and prints one valid input"
+        raise JudgeError(f"{problem.testdata} has no {helper_file_names('generate')}; {advice}")
+
+    # A contestant's own programs may be as modern as either their solutions or the helpers.
+    newer_standard = max(settings.standard, settings.helper_standard, key=_year_of)
+    if stand_ins.reference or stand_ins.no_reference:
+        # That the problem's own reference validates says nothing of another.
+        lenient = settings._replace(standard=newer_standard, reference_validates=False)
+        problem = problem._replace(settings=lenient, helpers=helpers._replace(reference=None))
+    oracle = build_oracle(worker, problem, trusted_solution=stand_ins.reference)
+    if stand_ins.generator:
+        settings = settings._replace(helper_standard=newer_standard)
+    program = build_helper(worker, source, settings)
+    return CaseGenerator(program, stand_ins.arguments, oracle, case_name or "hidden/found")
+
+
+def _require_answers(problem: Problem, stand_ins: StandIns) -> None:
+    """Raise unless a new input can get an answer, or needs none."""
     helpers, where = problem.helpers, problem.testdata
     if problem.settings.interactive:
-        if any(case.has_answer_text for case in problem.cases):
+        if stand_ins.reference:
+            raise JudgeError("an interactive problem has no use for a reference")
+        if not stand_ins.no_reference and any(case.has_answer_text for case in problem.cases):
             what = "have answer files, which nothing can make for a new input"
             raise JudgeError(f"the interactor's cases in {where} {what}")
-    elif not helpers.reference:
+    elif stand_ins.no_reference:
+        if not helpers.checker:
+            lack = f"{where} has no {helper_file_names('checker')}"
+            raise JudgeError(f"with no reference a checker must decide, and {lack}")
+    elif not helpers.reference and not stand_ins.reference:
         advice = "write one that is slow and obviously right"
         raise JudgeError(f"{where} has no {helper_file_names('reference')}; {advice}")
-    if not helpers.generate:
-        advice = "write one that takes a seed and prints one valid input"
-        raise JudgeError(f"{where} has no {helper_file_names('generate')}; {advice}")
-    oracle = build_oracle(worker, problem)
-    program = build_helper(worker, helpers.generate, problem.settings)
-    return CaseGenerator(program, oracle, case_name or "hidden/found")
+
+
+def _year_of(standard: str) -> str:
+    """Give a key that sorts c++98 first, and a draft such as c++2a beside its decade's others."""
+    return standard[-2:].replace("98", "00")
 
 
 def try_case(worker: Worker, contestant: Contestant, generated: GeneratedCase) -> Failure | None:

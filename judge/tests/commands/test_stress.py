@@ -75,3 +75,42 @@ def test_generator_that_uses_its_seed_earns_no_warning(space):
     said = stress_with_generator(space, echo)
     assert re.search(r"(?<![\d,])(?!1 )[\d,]+ distinct", said)
     assert "Warning" not in said
+
+
+def test_contestants_own_programs_are_used_wherever_they_lie(space):
+    space.problem(adder("a + b + (a >= 7)"), standard="c++11", reference_validates=True)
+    brute = adder("*std::optional<long long>(a + b)", above="#include <optional>")
+    space.write("my tools/brute.cpp", brute)
+    generator = (
+        "import random, sys\nrandom.seed(sys.argv[1])\nprint(random.randint(0, 99), sys.argv[2])"
+    )
+    space.write("my tools/gen.py", generator)
+    flags = "--reference", "my tools/brute.cpp", "--generator", "'my tools/gen.py' seed={} 8"
+    found = space.judge("stress", "sum", *flags).expect(1, "input     7 8\n", "Only generated")
+    space.execute("sh", "-c", re.search("rerun +(.*)", found.out)[1]).expect(1, "input     7 8\n")
+
+
+def test_checker_alone_may_decide(space):
+    space.problem(adder("a + b + (a >= 7)")).write("gen.py", "import sys; print(*sys.argv[:0:-1])")
+    flags = "--no-reference", "--generator", "gen.py 5"
+    space.judge(*SEEDED_STRESS, *flags).expect(2, "has no checker")
+    checker = (
+        "import sys\ngiven, out, answer = (open(path).read().split() for path in sys.argv[1:])"
+    )
+    checker += "\nsys.exit(bool(answer) or sum(map(int, given)) != int(out[0]))"
+    space.write("testdata/sum/checker.py", checker)
+    space.judge(*SEEDED_STRESS, *flags, "--save", "x").expect(1, "input     7 5", "--no-reference")
+    assert space.report().verdicts == {"sample/1": "WA", "hidden/x": "WA"}
+    assert space.read("testdata/sum/hidden/x.out") == b""
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        (["--generator", "sh gen.sh"], "starts with the source file"),
+        (["--generator", "absent.py 1"], "absent.py: no such file"),
+        (["--reference", "a.cpp", "--no-reference"], "not both"),
+    ],
+)
+def test_unusable_stand_in_is_refused(space, flags, complaint):
+    space.problem().helpers().judge("stress", "sum", *flags).expect(2, complaint)
