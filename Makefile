@@ -16,7 +16,7 @@ flags = $(solution) $(ARGS)
 unexport P NAME SOLUTION ARGS
 
 JUDGE = $(PYTHON) -m judge
-CXX_SOURCES = $(shell find problems -name solution.cpp) $(wildcard judge/benchmark/*.cpp) $(LAUNCHER)
+CXX_SOURCES = $(shell find problems -name solution.cpp) $(wildcard judge/*/*.cpp judge/execute/native/*.cpp)
 LAUNCHER = judge/execute/native/launcher.cpp
 SUBMISSIONS = $(shell find testdata -path '*/submissions/*.cpp')
 LINTERS = .build/linters/bin

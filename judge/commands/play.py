@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from judge.commands import options
-from judge.execute.foreground import become
+from judge.execute.foreground import become, with_stopwatch
 from judge.execute.pool import Pool
 from judge.languages.build import build
 from judge.languages.profile import solver_profile
@@ -16,6 +16,7 @@ from judge.report.console import Console
 def configure(parser: ArgumentParser) -> None:
     options.add_problem(parser)
     options.add_solution(parser)
+    options.add_switch(parser, "--measure", "afterwards, show its CPU time and peak memory")
 
 
 def execute(arguments: Namespace) -> Status:
@@ -24,4 +25,6 @@ def execute(arguments: Namespace) -> Status:
     source = options.chosen_solution(arguments, problem)
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         program = build(pool.worker, source, solver_profile(problem.settings))
+        if arguments.measure:
+            program = with_stopwatch(pool.worker, program)
     become(program)

@@ -1,4 +1,4 @@
-"""Compiling the launcher, which is the one program that the launcher cannot compile."""
+"""Compiling the judge's own native programs, which must be done without the launcher."""
 
 import os
 import sys
@@ -10,25 +10,26 @@ from judge.execute.cache import Artifact, Cache
 from judge.execute.compiler import COMPILE_LIMITS, Compiler
 from judge.model import Command
 
-_SOURCE = Path(__file__).with_name("native") / "launcher.cpp"
+_SOURCES = Path(__file__).with_name("native")
 
 # Runs a command, and kills all of its processes when the shell's input ends. The judge holds the
 # other end of that pipe, so the compiler dies with the judge, however that happens.
 _UNTIL_INPUT_ENDS = 'exec 3<&0; (read _ <&3; kill -s KILL 0) >&- 2>&- & exec "$@" </dev/null'
 
 
-def build_launcher(compiler: Compiler, cache: Cache) -> Path:
+def build_native(name: str, compiler: Compiler, cache: Cache) -> Path:
+    source = _SOURCES / name
     # Without the C++ library it is smaller than any program that it measures.
     flags: Command = ("-std=c++11", "-O1", "-fno-exceptions")
     if sys.platform == "linux":
         flags += ("-Wl,--as-needed",)
-    plain_compiler = Compiler(compiler.command)  # CXXFLAGS do not apply to the launcher
-    recipe = plain_compiler.identity(), flags, str(_SOURCE)
+    plain_compiler = Compiler(compiler.command)  # CXXFLAGS do not apply to it
+    recipe = plain_compiler.identity(), flags, str(source)
     with ExitStack() as cleanup:
-        return cache.get(recipe, lambda: _compile(compiler.command + flags, cleanup)).path
+        return cache.get(recipe, lambda: _compile(compiler.command + flags, source, cleanup)).path
 
 
-def _compile(command: Command, cleanup: ExitStack) -> Artifact:
+def _compile(command: Command, source: Path, cleanup: ExitStack) -> Artifact:
     # These are imported here, since they would add 6 ms to every start.
     import subprocess
     import tempfile
@@ -36,11 +37,11 @@ def _compile(command: Command, cleanup: ExitStack) -> Artifact:
     scratch = cleanup.enter_context(
         tempfile.TemporaryDirectory(prefix="judge-", ignore_cleanup_errors=True)
     )
-    binary = Path(scratch, "launcher")
+    binary = Path(scratch, source.stem)
     shell_end, our_end = os.pipe()
     try:
         done = subprocess.run(
-            ("/bin/sh", "-c", _UNTIL_INPUT_ENDS, "sh", *command, _SOURCE, "-o", binary),
+            ("/bin/sh", "-c", _UNTIL_INPUT_ENDS, "sh", *command, source, "-o", binary),
             stdin=shell_end,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -49,11 +50,11 @@ def _compile(command: Command, cleanup: ExitStack) -> Artifact:
             timeout=COMPILE_LIMITS.wall_s,
         )
         if done.returncode == 0:
-            return Artifact(binary, [str(path) for path in _SOURCE.parent.iterdir()])
+            return Artifact(binary, [str(path) for path in _SOURCES.iterdir()])
         reason = os.fsdecode(done.stdout)
     except subprocess.TimeoutExpired:
         reason = f"it did not finish in {COMPILE_LIMITS.wall_s:g} s"
     finally:
         os.close(our_end)
         os.close(shell_end)
-    raise JudgeError(f"{command[0]} cannot compile the judge's launcher\n{reason}".strip())
+    raise JudgeError(f"{command[0]} cannot compile the judge's {source.stem}\n{reason}".strip())

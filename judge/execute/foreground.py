@@ -5,7 +5,16 @@ import resource
 import signal
 from typing import NoReturn
 
+from judge.execute.bootstrap import build_native
+from judge.execute.worker import Worker
 from judge.model import Program
+
+
+def with_stopwatch(worker: Worker, program: Program) -> Program:
+    """Have its CPU time and peak memory printed on standard error once it has ended."""
+    stopwatch = build_native("stopwatch.cpp", worker.compiler, worker.cache)
+    limits = program.limits.cpu_s, program.limits.memory_mib or 0
+    return program._replace(command=(str(stopwatch), *map(str, limits), *program.command))
 
 
 def become(program: Program) -> NoReturn:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Generic, Self, TypeVar
 
 from judge.errors import JudgeError
-from judge.execute.bootstrap import build_launcher
+from judge.execute.bootstrap import build_native
 from judge.execute.cache import Cache
 from judge.execute.compiler import Compiler
 from judge.execute.launcher import Launcher
@@ -36,7 +36,7 @@ class Pool:
         progress("compiling", 0, None)
         self._compiler = Compiler.from_environment()
         self._cache = Cache(cache_folder)
-        self._launcher_binary = build_launcher(self._compiler, self._cache)
+        self._launcher_binary = build_native("launcher.cpp", self._compiler, self._cache)
         self._workers: list[Worker] = []
         self._start_workers(1)
         self.worker = self._workers[0]  # the calling thread's
