@@ -7,10 +7,9 @@ from judge.errors import JudgeError
 from judge.execute.pool import Pool
 from judge.grade.vouching import RefusedError
 from judge.model import Problem, Status
-from judge.problem.cases import in_running_order
 from judge.problem.catalog import load_problem
 from judge.problem.layout import Layout
-from judge.problem.new_cases import duplicate_notes
+from judge.problem.new_cases import notes_on_equal_digests
 from judge.problem.recipe import GENERATED
 from judge.recipes.generate import Generated, generate
 from judge.report.console import Console
@@ -32,8 +31,7 @@ def execute(arguments: Namespace) -> Status:
             raise JudgeError(refusal_message(str(error), error.evidence)) from None
         console.say(_what_was_made(problem, generated))
         console.say("\n".join(_what_was_checked(problem, generated)))
-        others = set(problem.cases) - set(generated.cases)
-        twins = duplicate_notes(generated.cases, in_running_order(others), problem.settings)
+        twins = notes_on_equal_digests(generated.digests, problem.cases, problem.settings)
         console.print(*note_lines([*problem.notes, *twins]))
     return Status.OK
 
@@ -44,7 +42,7 @@ def _what_was_made(problem: Problem, generated: Generated) -> str:
         changes.append(f"{generated.written:,} written")
     if generated.removed:
         changes.append(f"{generated.removed:,} removed")
-    cases = counted(len(generated.cases), "case")
+    cases = counted(len(generated.digests), "case")
     return f"{problem.testdata / GENERATED}/ has {cases}: {', '.join(changes) or 'none changed'}."
 
 
@@ -59,7 +57,7 @@ def _what_was_checked(problem: Problem, generated: Generated) -> list[str]:
         return [*lines, "The answers are the reference's own."]
     if generated.checked is None:
         return [*lines, "There is no reference, so no answer was checked."]
-    answers = counted(len(generated.cases), "answer")
+    answers = counted(len(generated.digests), "answer")
     lines.append(f"{generated.checked:,} of {answers} checked against the reference.")
     if generated.too_slow_on:
         lines.append(

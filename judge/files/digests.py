@@ -41,12 +41,15 @@ def content_digest(path: str | Path) -> str:
     return _hash(Text(Path(path), most_bytes=None).chunks()).hex()
 
 
-def sha256(path: str | Path) -> str:
-    """Hash a file for a record that people may check with `sha256sum`."""
+def sha256(path: str | Path, exact: bool = True) -> str:
+    """Hash a file as `sha256sum` does, for people to check. Unless `exact`, it is cleaned first."""
     import hashlib  # here, since it would add 3 ms to every start
 
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    hasher = hashlib.sha256()
+    chunks = Text(Path(path), most_bytes=None).chunks()
+    for chunk in chunks if exact else clean(chunks, path):
+        hasher.update(chunk)
+    return hasher.hexdigest()
 
 
 def digest(path: Path, exact: bool = False) -> bytes:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.errors import JudgeError
 from judge.files.create import Content, check_name, create
-from judge.files.digests import digest
+from judge.files.digests import sha256
 from judge.files.walk import is_inside
 from judge.model import Case, Settings
 from judge.problem.cases import DIALOGUE_SUFFIX
@@ -81,15 +81,23 @@ def store_cases(originals: Mapping[Case, Case]) -> list[Case]:
 
 def duplicate_notes(new: Iterable[Case], others: Iterable[Case], settings: Settings) -> list[str]:
     """Point out each new case whose input another case has."""
-    exact = settings.compare == "exact"
-    first_with_input: dict[bytes, Case] = {}
+    digests = {case.name: sha256(case.input, exact=settings.compare == "exact") for case in new}
+    return notes_on_equal_digests(digests, others, settings)
+
+
+def notes_on_equal_digests(
+    digests: Mapping[str, str], others: Iterable[Case], settings: Settings
+) -> list[str]:
+    """Do the same for new inputs whose digests are known, by the names of their cases."""
+    first_with_input: dict[str, str] = {}
     for other in others:
-        if not other.dialogue and not other.error:
+        if not other.dialogue and not other.error and other.name not in digests:
             with suppress(JudgeError, OSError):
-                first_with_input.setdefault(digest(other.input, exact), other)
+                digest = sha256(other.input, exact=settings.compare == "exact")
+                first_with_input.setdefault(digest, other.name)
     notes = []
-    for case in new:
-        first = first_with_input.setdefault(digest(case.input, exact), case)
-        if first.input != case.input:
-            notes.append(f"{first.name} has the same input as {case.name}; remove one of the two")
+    for name, digest in digests.items():
+        first = first_with_input.setdefault(digest, name)
+        if first != name:
+            notes.append(f"{first} has the same input as {name}; remove one of the two")
     return notes

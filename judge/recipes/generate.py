@@ -28,7 +28,7 @@ _CLOCK_LAG_S = 0.02  # C's time() reads a coarse clock
 
 
 class Generated(NamedTuple):
-    cases: list[Case]
+    digests: dict[str, str]  # of the inputs, by the name of the case
     written: int  # cases that are new or have changed
     removed: int
     is_validated: bool
@@ -82,8 +82,8 @@ class _Generation:
         is_validated = bool(self._oracle.validators) or (
             self._oracle.can_validate and not too_slow_on
         )
-        cases = [case for case in self._problem.cases if case.name in self._recipe.commands]
-        return Generated(cases, written, removed, is_validated, checked, too_slow_on)
+        digests = {name: self._inputs[name].digest for name in self._names}
+        return Generated(digests, written, removed, is_validated, checked, too_slow_on)
 
     # Inputs.
 
@@ -113,8 +113,9 @@ class _Generation:
         first_runs: dict[str, float] = {}
         for name, made_at in self._made_at.items():
             first_runs.setdefault(self._recipe.commands[name][0], made_at)
-        if first_runs:
-            _await_next_second(max(first_runs.values()))
+        for word, made_at in first_runs.items():
+            if self._maker.may_read_clock(word):
+                _await_next_second(made_at)
 
         def repeat(worker: Worker, name: str) -> None:
             with refusing(self._prefix(name)):

@@ -88,6 +88,13 @@ class CaseMaker:
         assert answer
         return _keep(worker, answer)
 
+    def may_read_clock(self, word: str) -> bool:
+        """Tell whether the generator's own code so much as mentions the time."""
+        generator = self._generators[word]
+        files = [generator.source, *generator.headers, *(generator.imports or ())]
+        texts = [Path(file).read_bytes() for file in files if os.path.isfile(file)]
+        return any(b"time" in text or b"chrono" in text for text in texts)
+
     def input_claim(self, name: str, given: MadeFile) -> Claim:
         word, *arguments = self._recipe.commands[name]
         facts = arguments, self._generators_data, self._jury.settings.compare == "exact"

@@ -26,7 +26,8 @@ def test_play_takes_as_much_stack_as_the_shell_allows(space):
 
 
 def test_measure_shows_the_solutions_own_use_and_changes_nothing_else(space):
-    fill = "static volatile char room[40 << 20];\nfor (long at = 0; at < a << 20; at += 512) room[at] = 1;"
+    fill = "static volatile char room[40 << 20];\n"
+    fill += "for (long at = 0; at < a << 20; at += 512) room[at] = 1;"
     space.problem(adder(before=fill, after="if (!b) abort();\nreturn 7;"), memory_limit=16)
     small = space.judge("play", "sum", "--measure", stdin="0 1")
     assert (small.status, small.out) == (7, "1\n")
