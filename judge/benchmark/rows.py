@@ -31,6 +31,10 @@ SHELL_LOOP = """for seed in $(seq 20); do
     "$0" testdata/contest/generate.py $seed >in; "$0" testdata/contest/reference.py <in >answer
     "$1" <in >out; cmp out answer || exit
 done"""
+RECIPE_LOOP = """for seed in $(seq 30); do
+    "$0" $seed 100000 >loop/$seed.in; "$0" $seed 100000 >loop/again
+    "$1" <loop/$seed.in >loop/$seed.out || exit
+done"""
 
 
 def tiny(worker: Worker, rounds: int) -> None:
@@ -179,6 +183,31 @@ def thousand(worker: Worker, rounds: int) -> None:
     _print_memory(worker, "1,000 problems", _judge_command(), Path("1000"), most_mib=100)
 
 
+def recipe(worker: Worker, rounds: int) -> None:
+    workloads.add_recipe(HERE, "thirty", cases=30, megabytes=1)
+    programs = [_build(worker, f"testdata/thirty/{name}.cpp") for name in ("generate", "model")]
+    generate = sys.executable, "-m", "judge", "generate"
+
+    def generate_afresh() -> None:
+        shutil.rmtree("testdata/thirty/generated", ignore_errors=True)
+        Path("testdata/thirty/recipe.lock").unlink(missing_ok=True)
+        job(*generate, "thirty")()
+
+    def loop_afresh() -> None:
+        shutil.rmtree("loop", ignore_errors=True)
+        Path("loop").mkdir()
+        job("sh", "-c", RECIPE_LOOP, *programs)()
+
+    jobs: dict[str, Job] = {"judge": generate_afresh, "shell loop": loop_afresh}
+    times = medians("Thirty cases of 1 MB from a recipe", rounds, jobs)
+    print_against_target("judge / shell loop", times["judge"] / times["shell loop"], most=0.75)
+
+    workloads.add_recipe(HERE, "huge", cases=1, megabytes=200)
+    job(*generate, "huge")()  # which builds, so that the compiler's memory is not counted
+    shutil.rmtree("testdata/huge/generated")
+    _print_memory(worker, "making 200 MB", (*generate, "huge"))
+
+
 def repository(worker: Worker, rounds: int) -> None:
     copy, release = Path("copy"), Path("release")
     for name in "judge", "problems", "testdata":
@@ -204,7 +233,18 @@ def repository(worker: Worker, rounds: int) -> None:
 
 ROWS = {
     row.__name__: row
-    for row in (tiny, large, fractions, edit, stress, exchanges, changed, thousand, repository)
+    for row in (
+        tiny,
+        large,
+        fractions,
+        edit,
+        stress,
+        exchanges,
+        changed,
+        thousand,
+        recipe,
+        repository,
+    )
 }
 
 

@@ -69,6 +69,25 @@ int main() {
 }
 """
 
+NUMBERS = """#include <iostream>
+#include <random>
+#include <string>
+int main(int, char** arguments) {
+    std::mt19937 chance(std::stoi(arguments[1]));
+    for (int left = std::stoi(arguments[2]); left > 0; --left) {
+        std::cout << 100000000 + chance() % 900000000 << '\\n';
+    }
+}
+"""
+NUMBER_BYTES = 10
+TOTAL = """#include <iostream>
+int main() {
+    long long total = 0;
+    for (long long number; std::cin >> number;) total += number;
+    std::cout << total << '\\n';
+}
+"""
+
 
 def _add_problem(root: Path, name: str, source: str, settings: str = "") -> Path:
     (root / "problems" / name).mkdir(parents=True)
@@ -126,3 +145,12 @@ def add_exchanges(root: Path) -> None:
     folder = _add_problem(root, "exchanges", ECHO, "interactive = true\ntime_limit = 10")
     (folder / "1.in").write_text("")
     (folder / "interactor.cpp").write_text(ASKER)
+
+
+def add_recipe(root: Path, name: str, cases: int, megabytes: int) -> None:
+    folder = _add_problem(root, name, TOTAL, "time_limit = 30")
+    (folder / "generate.cpp").write_text(NUMBERS)
+    (folder / "model.cpp").write_text(TOTAL)
+    command = f"generate {{}} {megabytes * 10**6 // NUMBER_BYTES}"
+    recipe = f'answers_from = "model.cpp"\n[cases]\n"{{1..{cases}}}" = "{command}"\n'
+    (folder / "recipe.toml").write_text(recipe)
