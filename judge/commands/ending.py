@@ -41,6 +41,8 @@ def run_to_status(command: Callable[[], Status]) -> Status:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (JudgeError, OSError) as error:
         _complain(explain(error))
+    except UnicodeEncodeError as error:  # a recipe may name a file that the locale cannot
+        _complain(f"this locale cannot spell '{error.object}'; set LC_ALL=C.UTF-8")
     except MemoryError:
         _complain("the judge itself ran out of memory; see `ulimit -a`")
     except CompileError as error:

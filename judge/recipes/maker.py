@@ -91,7 +91,7 @@ class CaseMaker:
     def may_read_clock(self, word: str) -> bool:
         """Tell whether the generator's own code so much as mentions the time."""
         generator = self._generators[word]
-        files = [generator.source, *generator.headers, *(generator.imports or ())]
+        files = [str(generator.source), *generator.headers, *(generator.imports or ())]
         texts = [Path(file).read_bytes() for file in files if os.path.isfile(file)]
         return any(b"time" in text or b"chrono" in text for text in texts)
 

@@ -121,3 +121,9 @@ def test_files_of_the_users_are_neither_replaced_nor_removed(space, made):
     (made.testdata / "generated/out").symlink_to("../sample")
     made.edit("recipe.toml", "mine", "out/new")
     made.generate().expect(2, "would lie outside")
+
+
+def test_name_that_the_locale_cannot_spell_gets_a_message(space, setter):
+    setter.recipe('[cases]\n"é" = "generate 1 1"')
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    space.judge("generate", "sum", **ascii_only).expect(2, "cannot spell 'é'")
