@@ -133,10 +133,28 @@ inline void measure(const Job& job, pid_t pid, pid_t other, bool with_orphans, S
         take(true);
 }
 
+inline bool is_nap(ProcFile& wchan) {
+    return wchan.after("nanosleep") != nullptr || wchan.after("pause") != nullptr;
+}
+
 // Whether it sleeps by its own choice, and not for want of input.
-inline bool is_napping(pid_t pid, const char* thread = "") {
-    ProcFile waits_in(pid, thread, "wchan");
-    return waits_in.after("nanosleep") != nullptr || waits_in.after("pause") != nullptr;
+inline bool is_napping(pid_t pid) {
+    ProcFile wchan(pid, "", "wchan");
+    return is_nap(wchan);
+}
+
+// A thread that has only just fallen asleep has a wchan of 0, and may be napping. Some kernels
+// never give any other, so that doubt is dropped if a hundred looks have shown none.
+inline bool may_be_napping(pid_t pid, const char* thread) {
+    static bool kernel_names_waits = false;
+    static int looks_left = 100;
+    ProcFile wchan(pid, thread, "wchan");
+    if (wchan.text[0] != '0' && wchan.text[0] != '\0') {
+        kernel_names_waits = true;
+        return is_nap(wchan);
+    }
+    if (looks_left > 0) --looks_left;
+    return kernel_names_waits || looks_left > 0;
 }
 
 // Whether no thread in the tree will go on by itself. It adds up how often they have had a core,
@@ -146,7 +164,8 @@ inline bool seems_blocked(pid_t pid, long long& turns) {
     for_each_thread(pid, [&](const char* thread) {
         ProcFile stat(pid, thread, "stat"), schedule(pid, thread, "schedstat");
         const char* const state = stat.after(") ");
-        blocked &= state != nullptr && *state != 'R' && *state != 'D' && !is_napping(pid, thread);
+        blocked &= state != nullptr && *state != 'R' && *state != 'D';
+        if (blocked && *state == 'S') blocked = !may_be_napping(pid, thread);
         if (const char* const count = schedule.after(" ")) turns += std::atoll(count);
     });
     for_each_child(pid, [&](pid_t child) { blocked &= seems_blocked(child, turns); });
