@@ -26,7 +26,7 @@ def execute(arguments: Namespace) -> Status:
     statuses = [Status.OK]
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         for problem in problems:
-            remarks = audit(pool, with_cases_made(pool, problem))
+            remarks = audit(pool, with_cases_made(pool, problem, as_in_a_fresh_clone=True))
             statuses += [remark.level.status for remark in remarks]
             console.print(*audit_lines(console, problem, remarks, name_width))
         console.print(*draft_lines(drafts))

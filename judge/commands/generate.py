@@ -32,7 +32,7 @@ def execute(arguments: Namespace) -> Status:
         console.say(_what_was_made(problem, generated))
         console.say("\n".join(_what_was_checked(problem, generated)))
         twins = notes_on_equal_digests(generated.digests, problem.cases, problem.settings)
-        console.print(*note_lines([*problem.notes, *twins]))
+        console.print(*note_lines([*generated.notes, *problem.notes, *twins]))
     return Status.OK
 
 

@@ -169,8 +169,9 @@ def _print_failure(
 def _save(console: Console, worker: Worker, problem: Problem, target: Case, shrunk: Case) -> None:
     if shrunk.answer is None and not problem.settings.interactive:
         shrunk = shrunk._replace(answer=worker.scratch_file())
-        console.say("Its answer is empty, since no reference gave one.")
     [stored] = store_cases({target: shrunk})
     console.say(f"Saved as {case_paths(stored)}")
+    if stored.answer and not stored.has_answer_text:
+        console.say("Note: the answer is empty")
     for note in duplicate_notes([stored], problem.cases, problem.settings):
         console.say(f"Note: {note}")

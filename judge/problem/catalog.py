@@ -14,7 +14,7 @@ from judge.problem.layout import WHOLE_SET, Layout
 from judge.problem.loose import check_loose_data, misplaced_defaults_notes
 from judge.problem.naming import resolve
 from judge.problem.programs import find_helpers
-from judge.problem.recipe import RECIPE, read_recipe
+from judge.problem.recipe import GENERATED, RECIPE, read_recipe
 from judge.problem.unused import unused_notes
 from judge.wording import listed, unused_name
 
@@ -83,22 +83,37 @@ def _load(bare: Problem, private_testdata: Path | None, loose_data: list[Path]) 
         private = find_cases(private_testdata, PRIVATE_PREFIX, needs_answers)
     helpers = find_helpers(bare.testdata, settings, stored)
     recipe = read_recipe(bare.testdata)
-    if recipe:
-        stored = stored._replace(cases=_with_generated(stored.cases, bare, recipe))
+    own_cases, on_generated = _with_generated(stored.cases, bare, recipe)
+    stored = stored._replace(cases=own_cases)
     cases = (*stored.cases, *_renamed_apart(private.cases, stored.cases))
     groups = _match_groups(settings.groups, cases, bool(private.cases))
     problem = bare._replace(cases=cases, groups=groups, helpers=helpers, recipe=recipe)
-    notes = unused_notes(problem, stored, private.passed_over + loose_data)
+    notes = unused_notes(problem, stored, private.passed_over + loose_data) + on_generated
     if private_testdata and os.path.lexists(private_testdata / RECIPE):
         notes.append(f"{private_testdata / RECIPE} is not read, since private cases have no recipe")
     return problem._replace(notes=tuple(notes))
 
 
-def _with_generated(found: list[Case], problem: Problem, recipe: Recipe) -> list[Case]:
-    """List the cases as they will be once generated/ is brought up to date."""
-    replaced = {*recipe.commands, *GeneratedFolder(problem.testdata).leftovers(recipe)}
-    others = [case for case in found if case.name not in replaced]
-    return in_running_order(others + generated_cases(problem, recipe))
+def _with_generated(
+    found: list[Case], problem: Problem, recipe: Recipe | None
+) -> tuple[list[Case], list[str]]:
+    """List the cases as they will be once generated/ is up to date, with notes on others there."""
+    in_folder = [case.name for case in found if case.name.startswith(f"{GENERATED}/")]
+    if not recipe and not in_folder:
+        return found, []
+    folder = GeneratedFolder(problem)
+    if recipe:
+        replaced = {*recipe.commands, *folder.leftovers(recipe.commands)}
+        others = [case for case in found if case.name not in replaced]
+        cases = in_running_order(others + generated_cases(problem, recipe))
+        odd = [name for name in in_folder if name not in replaced]
+    else:  # git leaves what it ignores, when it changes to a branch with no recipe
+        dropped = set(folder.leftovers(()) if folder.is_ignored_by_git else ())
+        cases = [case for case in found if case.name not in dropped]
+        odd = [name for name in in_folder if name in dropped]
+    why = "run, though in no recipe" if recipe else "not run, since the recipe is gone"
+    advice = f"move such cases from {folder.path}/ to hidden/, or delete them"
+    return cases, [f"{why}: {listed(odd)}; {advice}"] if odd else []
 
 
 def _renamed_apart(private: list[Case], stored: list[Case]) -> list[Case]:

@@ -6,18 +6,21 @@ and not in the cache, since it must last for as long as those files do.
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from judge.errors import JudgeError
 from judge.files.create import Content, create, replace_file, replace_files
 from judge.files.digests import Stamp, sha256, stamp
-from judge.files.walk import is_inside
+from judge.files.walk import is_inside, listing
 from judge.model import Case, Problem, Recipe
 from judge.problem.recipe import GENERATED
 
+Value = TypeVar("Value")
+
+_LEDGER = ".judge/ledger.json"
 _IGNORE_ALL = b"*\n"
 _NO_PLAIN_FILE = "a link or a folder"
 
@@ -41,18 +44,35 @@ def generated_cases(problem: Problem, recipe: Recipe) -> list[Case]:
     return cases
 
 
-def file_names(case_name: str) -> tuple[str, str, str]:
-    """Name a case's input, its answer, and the file that would be taken for a second answer."""
-    return f"{case_name}.in", f"{case_name}.out", f"{case_name}.ans"
+def case_files(name: str, given: Value | None, answer: Value | None) -> dict[str, Value | None]:
+    """Pair each file of a case with something. None is for a file that must not exist."""
+    second_answer = f"{name}.ans"
+    return {f"{name}.in": given, f"{name}.out": answer, second_answer: None}
+
+
+def holds_only_generated(folder: Path) -> bool:
+    """Tell whether this is only what git leaves of a recipe's problems on another branch."""
+    subfolders, files = listing(folder)
+    if folder.name == GENERATED:
+        return os.path.isfile(folder / _LEDGER)
+    inner = [folder / name for name in subfolders if not os.path.islink(folder / name)]
+    return (
+        bool(inner)
+        and not files
+        and len(inner) == len(subfolders)
+        and all(map(holds_only_generated, inner))
+    )
 
 
 class GeneratedFolder:
     """Files are named by their paths in the test data, such as generated/small-1.in."""
 
-    def __init__(self, testdata: Path) -> None:
-        self.path = testdata / GENERATED
-        self._testdata = testdata
-        self._ledger = self.path / ".judge" / "ledger.json"
+    def __init__(self, problem: Problem) -> None:
+        self.path = problem.testdata / GENERATED
+        self._testdata = problem.testdata
+        self._is_exact = problem.settings.compare == "exact"
+        self._gitignore = self.path / ".gitignore"
+        self._ledger = self.path / _LEDGER
         self._written: dict[str, _Written] = {}
         self.proofs: dict[str, Any] = {}  # kept here for `recipes/proofs.py`
         self._as_saved = b""
@@ -63,18 +83,28 @@ class GeneratedFolder:
             self._written = {file: _Written(*entry) for file, entry in ledger["files"].items()}
             self.proofs = dict(ledger["proofs"])
 
-    def digest_of(self, file: str) -> str:
-        """Return "" for a file that is absent."""
+    @property
+    def is_ignored_by_git(self) -> bool:
+        return os.path.lexists(self._gitignore)
+
+    def digest_of(self, file: str) -> str | None:
+        """Return None for a file that is absent."""
         path = f"{self._testdata}/{file}"
         if not os.path.lexists(path):
-            return ""
+            return None
         if os.path.islink(path) or not os.path.isfile(path):
             return _NO_PLAIN_FILE
         written = self._written.get(file)
-        return written.digest if written and written.stamp == stamp(path) else sha256(path)
+        if written and written.stamp == stamp(path):
+            return written.digest
+        return sha256(path, self._is_exact)  # git may have changed a committed case's line ends
 
-    def adopt(self, file: str, digest: str) -> bool:
-        """Tell whether the file has this digest. If so, it counts as the judge's own from now."""
+    def stored(self, file: str) -> MadeFile | None:
+        digest = self.digest_of(file)
+        return MadeFile(self._testdata / file, digest) if digest else None
+
+    def adopt_if_equal(self, file: str, digest: str | None) -> bool:
+        """Count the file as the judge's own if it has this digest, and tell whether it has."""
         seen = stamp(self._testdata / file)
         if self.digest_of(file) != digest:
             return False
@@ -93,17 +123,22 @@ class GeneratedFolder:
         what = "has been changed since the judge wrote it" if written else "is not the judge's own"
         return f"{path} {what}; move it to hidden/ to keep it, or delete it"
 
-    def leftovers(self, recipe: Recipe) -> list[str]:
+    def leftovers(self, recipe_names: Iterable[str]) -> list[str]:
         """Name the cases that the recipe no longer has, and that are as the judge wrote them."""
-        names = {file.rpartition(".")[0] for file in self._written} - recipe.commands.keys()
-        return [name for name in sorted(names) if not any(map(self.obstacle, file_names(name)))]
+        names = {file.rpartition(".")[0] for file in self._written} - set(recipe_names)
+        return [
+            name
+            for name in sorted(names)
+            if not any(map(self.obstacle, case_files(name, None, None)))
+        ]
 
     def update(
         self, changes: Mapping[str, MadeFile | None], also: Mapping[Path, Content] | None = None
     ) -> None:
         """Put in these files, remove those that are None, and write `also`: all at once."""
-        if not self.path.exists():
-            create({self.path / ".gitignore": _IGNORE_ALL})
+        is_new = not any(listing(self.path))  # or a pull has left only the ledger in it
+        if is_new and not self.is_ignored_by_git:
+            create({self._gitignore: _IGNORE_ALL})
         files: dict[Path, Content | None] = dict(also or {})
         for file, made in changes.items():
             files[self._testdata / file] = made.path if made else None

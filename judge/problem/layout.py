@@ -13,6 +13,7 @@ from judge.errors import JudgeError
 from judge.files.create import check_name
 from judge.files.walk import MAX_DEPTH, MAX_ENTRIES, listing, natural_order
 from judge.problem.cases import holds_case
+from judge.problem.generated import holds_only_generated
 from judge.wording import unused_name
 
 CASE_FOLDERS = ("sample", "hidden")
@@ -211,6 +212,8 @@ class _Scan:
 
         data_folders, _ = listing(layout.testdata(collection))
         for subfolder in set(data_folders) - set(subfolders):
-            found.names.append(_joined(collection, subfolder))
-            found.orphans.append(_joined(collection, subfolder))
+            name = _joined(collection, subfolder)
+            if not holds_only_generated(layout.testdata(name)):
+                found.names.append(name)
+                found.orphans.append(name)
         return found, is_collection

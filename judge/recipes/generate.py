@@ -18,11 +18,12 @@ from judge.grade.oracle import HelperError, build_oracle
 from judge.grade.slow_reference import exceeded_limit, smallest_first
 from judge.grade.vouching import RefusedError, confirm_answer, refusing, validate
 from judge.model import Case, Problem, Recipe
-from judge.problem.generated import GeneratedFolder, MadeFile, file_names
+from judge.problem.generated import GeneratedFolder, MadeFile, case_files
 from judge.problem.recipe import RECIPE
 from judge.recipes.lock import Lock, LockedCase, lock_file, read_lock, write_lock
 from judge.recipes.maker import CaseMaker, sole_use
 from judge.recipes.proofs import Claim
+from judge.wording import listed
 
 _CLOCK_LAG_S = 0.02  # C's time() reads a coarse clock
 
@@ -36,6 +37,7 @@ class Generated(NamedTuple):
         int | None
     )  # answers, against the reference; None if there is none, or they are its own
     too_slow_on: str  # the case from which on the reference was not tried; "" if there is none
+    notes: list[str]
 
 
 def generate(pool: Pool, problem: Problem) -> Generated:
@@ -60,7 +62,7 @@ class _Generation:
             self._old_lock = read_lock(recipe)
         for name, locked in self._old_lock.cases.items():
             for file, digest in locked.digests(name).items():
-                folder.adopt(file, digest)
+                folder.adopt_if_equal(file, digest)
 
         self._maker = CaseMaker(pool, problem, recipe, self._names, folder)
         self._proofs = self._maker.proofs
@@ -83,16 +85,23 @@ class _Generation:
             self._oracle.can_validate and not too_slow_on
         )
         digests = {name: self._inputs[name].digest for name in self._names}
-        return Generated(digests, written, removed, is_validated, checked, too_slow_on)
+        return Generated(
+            digests,
+            written,
+            removed,
+            is_validated,
+            checked,
+            too_slow_on,
+            _doubts(self._problem, self._recipe),
+        )
 
     # Inputs.
 
     def _make_input(self, worker: Worker, name: str) -> None:
-        given, _ = self._stored_files(name)
         with refusing(self._prefix(name)):
-            if not self._proofs.holds(self._maker.input_claim(name, given)):
+            given = self._maker.proven_input(name)
+            if given is None:
                 given = self._maker.make_input(worker, name)
-                self._proofs.add(self._maker.input_claim(name, given))
                 locked = self._old_lock.cases.get(name)
                 if not locked or (locked.command, locked.input) != (
                     self._command(name),
@@ -105,7 +114,7 @@ class _Generation:
             facts = jury.validator_flags(case), jury.settings.convention, given.digest
             is_valid = Claim(self._oracle.validators, ("accept", *facts))
             if not self._proofs.holds(is_valid):
-                validate(worker, self._oracle, case)
+                validate(worker, self._oracle, jury.prepare(worker, case))
                 self._proofs.add(is_valid)
 
     def _repeat_generators(self) -> None:
@@ -131,8 +140,7 @@ class _Generation:
     def _make_answers(self) -> None:
         unanswered = []
         for name in self._names:
-            _, stored = self._stored_files(name)
-            if self._proofs.holds(self._maker.answer_claim(self._inputs[name], stored)):
+            if stored := self._maker.proven_answer(name, self._inputs[name]):
                 self._answers[name] = stored
             else:
                 unanswered.append(Case(name, self._inputs[name].path))
@@ -140,12 +148,11 @@ class _Generation:
         def answer(worker: Worker, case: Case) -> None:
             given = self._inputs[case.name]
             try:
-                self._answers[case.name] = made = self._maker.make_answer(worker, case.name, given)
+                self._answers[case.name] = self._maker.make_answer(worker, case.name, given)
             except HelperError as error:
                 if exceeded_limit(error):
                     raise
                 raise RefusedError(f"{self._prefix(case.name)}{error}") from None
-            self._proofs.add(self._maker.answer_claim(given, made))
 
         if gave_up := smallest_first(self._pool, answer, unanswered, "making answers").gave_up:
             advice = f"name a faster program as answers_from in {self._recipe.file}"
@@ -165,7 +172,12 @@ class _Generation:
 
         def check(worker: Worker, case: Case) -> None:
             with refusing(self._prefix(case.name)):
-                confirm_answer(worker, self._oracle, case, f"of {self._recipe.answers_from}")
+                confirm_answer(
+                    worker,
+                    self._oracle,
+                    self._oracle.jury.prepare(worker, case),
+                    f"of {self._recipe.answers_from}",
+                )
 
         attempts = smallest_first(self._pool, check, unchecked, "checking answers")
         for case in attempts.products:
@@ -202,35 +214,47 @@ class _Generation:
             given, answer = self._inputs[name], self._answers.get(name)
             answer_digest = answer.digest if answer else ""
             lock.cases[name] = LockedCase(self._command(name), given.digest, answer_digest)
-            for file, made in zip(file_names(name), (given, answer, None), strict=True):
-                if folder.adopt(file, made.digest if made else ""):
+            for file, made in case_files(name, given, answer).items():
+                if folder.adopt_if_equal(file, made.digest if made else None):
                     continue
                 if obstacle := folder.obstacle(file):
                     raise RefusedError(obstacle)
                 changes[file] = made
         written = len({file.rpartition(".")[0] for file in changes})
 
-        leftovers = folder.leftovers(self._recipe)
-        changes |= {file: None for name in leftovers for file in file_names(name)}
+        leftovers = folder.leftovers(self._names)
+        for name in leftovers:
+            changes |= case_files(name, None, None)
         folder.proofs = self._proofs.records()
         text, path = write_lock(lock), lock_file(self._recipe)
         is_up_to_date = path.is_file() and path.read_bytes() == text
         folder.update(changes, also={} if is_up_to_date else {path: text})
         return written, len(leftovers)
 
-    def _stored_files(self, name: str) -> tuple[MadeFile, MadeFile]:
-        """Return the case's input and answer as they are now, which may be absent."""
-        given, answer, _ = (
-            MadeFile(self._problem.testdata / file, self._folder.digest_of(file))
-            for file in file_names(name)
-        )
-        return given, answer
-
     def _command(self, name: str) -> str:
         return shlex.join(self._recipe.commands[name])
 
     def _prefix(self, name: str) -> str:
         return f"{name}, from `{self._command(name)}`: "
+
+
+def _doubts(problem: Problem, recipe: Recipe) -> list[str]:
+    """Point out what is allowed, but is probably a slip."""
+    cases = [case for case in problem.cases if case.name in recipe.commands]
+    no_input = [case.name for case in cases if case.size == 0]
+    no_answer = [case.name for case in cases if case.answer and not case.has_answer_text]
+    notes = [
+        f"the {what} is empty in {listed(names)}; does its program print to standard output?"
+        for what, names in (("input", no_input), ("answer", no_answer))
+        if names
+    ]
+    globs = [glob for flags in problem.settings.flags for glob in flags.cases]
+    unmatched = [glob for glob in globs if not any(case.matches(glob) for case in problem.cases)]
+    unmatched += [glob for group in problem.groups for glob in group.unmatched]
+    notes += [
+        f"{problem.settings_file}: no case matches '{glob}'" for glob in dict.fromkeys(unmatched)
+    ]
+    return notes
 
 
 def _await_next_second(time_s: float) -> None:

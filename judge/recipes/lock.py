@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.errors import JudgeError
 from judge.model import MIB, Problem, Recipe
-from judge.problem.generated import file_names
+from judge.problem.generated import case_files
 from judge.problem.recipe import LOCK
 from judge.problem.settings import read_toml, write_value
 
@@ -20,9 +20,8 @@ class LockedCase(NamedTuple):
     input: str
     answer: str = ""  # an interactive problem has none
 
-    def digests(self, name: str) -> dict[str, str]:
-        """Give the digest of each file with the case's name; "" for one that must not exist."""
-        return dict(zip(file_names(name), (self.input, self.answer, ""), strict=True))
+    def digests(self, name: str) -> dict[str, str | None]:
+        return case_files(name, self.input, self.answer or None)
 
 
 class Lock(NamedTuple):

@@ -3,7 +3,7 @@
 import fcntl
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -31,7 +31,7 @@ def sole_use(pool: Pool, problem: Problem) -> Iterator[GeneratedFolder]:
     try:
         pool.progress(f"{problem.name}: waiting for its cases", 0, None)
         fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield GeneratedFolder(problem.testdata)
+        yield GeneratedFolder(problem)
     finally:
         os.close(descriptor)
 
@@ -50,26 +50,44 @@ class CaseMaker:
         """Build the generators of the cases with these names, and what gives the answers."""
         self.proofs = Proofs(folder.proofs, time.time_ns())
         self._recipe = recipe
+        self._folder = folder
         self._jury = Jury(problem.settings)
         self._generators_data = _generators_data(problem)
 
-        words = list(dict.fromkeys(recipe.commands[name][0] for name in names))
+        words = dict.fromkeys(recipe.commands[name][0] for name in names)
         try:
-            sources = [find_generator(problem, word) for word in words]
+            sources = {word: find_generator(problem, word) for word in words}
             model = _find_model(problem, recipe)
         except JudgeError as error:
             raise JudgeError(f"{recipe.file}: {error}") from None
-        builds = [
-            partial(build_helper, source=source, settings=problem.settings) for source in sources
-        ]
-        if not problem.settings.interactive:
-            builds.append(partial(build_answerer, problem=problem, trusted_solution=model))
-        programs = pool.map(lambda worker, build: build(worker), builds, "compiling")
-        self._generators = dict(zip(words, programs, strict=False))
-        self.answerer: Program | None = None if problem.settings.interactive else programs[-1]
+        self._generators: dict[str, Program] = {}  # by the first word of a command
+        self.answerer: Program | None = None
+
+        def build_generator(word: str, worker: Worker) -> None:
+            self._generators[word] = build_helper(worker, sources[word], problem.settings)
+
+        def build_for_answers(worker: Worker) -> None:
+            if not problem.settings.interactive:
+                self.answerer = build_answerer(worker, problem, model)
+
+        builds: list[Callable[[Worker], None]] = [build_for_answers]
+        builds += [partial(build_generator, word) for word in sources]
+        pool.map(lambda worker, build: build(worker), builds, "compiling")
+
+    def proven_input(self, name: str) -> MadeFile | None:
+        """Return the stored input, if the generator is known to print it."""
+        stored = self._folder.stored(f"{name}.in")
+        return stored if stored and self.proofs.holds(self._input_claim(name, stored)) else None
+
+    def proven_answer(self, name: str, given: MadeFile) -> MadeFile | None:
+        """Return the stored answer, if it is known to be the one for this input."""
+        stored = self._folder.stored(f"{name}.out")
+        return stored if stored and self.proofs.holds(self._answer_claim(given, stored)) else None
 
     def make_input(self, worker: Worker, name: str) -> MadeFile:
-        return _keep(worker, self.run_generator(worker, name))
+        given = _keep(worker, self.run_generator(worker, name))
+        self.proofs.add(self._input_claim(name, given))
+        return given
 
     def run_generator(self, worker: Worker, name: str) -> Path:
         """Return a scratch file with the input."""
@@ -84,9 +102,11 @@ class CaseMaker:
     def make_answer(self, worker: Worker, name: str, given: MadeFile) -> MadeFile:
         """It raises HelperError if the program fails."""
         oracle = Oracle(self._jury, self.answerer, validators=())
-        answer = oracle.solve(worker, Case(name, given.path)).answer
-        assert answer
-        return _keep(worker, answer)
+        solved = oracle.solve(worker, self._jury.prepare(worker, Case(name, given.path)))
+        assert solved.answer
+        answer = _keep(worker, solved.answer)
+        self.proofs.add(self._answer_claim(given, answer))
+        return answer
 
     def may_read_clock(self, word: str) -> bool:
         """Tell whether the generator's own code so much as mentions the time."""
@@ -95,12 +115,12 @@ class CaseMaker:
         texts = [Path(file).read_bytes() for file in files if os.path.isfile(file)]
         return any(b"time" in text or b"chrono" in text for text in texts)
 
-    def input_claim(self, name: str, given: MadeFile) -> Claim:
+    def _input_claim(self, name: str, given: MadeFile) -> Claim:
         word, *arguments = self._recipe.commands[name]
         facts = arguments, self._generators_data, self._jury.settings.compare == "exact"
         return Claim((self._generators[word],), ("prints", *facts, given.digest))
 
-    def answer_claim(self, given: MadeFile, answer: MadeFile) -> Claim:
+    def _answer_claim(self, given: MadeFile, answer: MadeFile) -> Claim:
         assert self.answerer
         settings = self._jury.settings
         facts = settings.input_file, settings.output_file, settings.compare == "exact"

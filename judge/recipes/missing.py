@@ -6,21 +6,24 @@ from judge.errors import JudgeError, explain
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
 from judge.model import Problem, Recipe
-from judge.problem.generated import GeneratedFolder, MadeFile, file_names
+from judge.problem.generated import GeneratedFolder, MadeFile, case_files
 from judge.recipes.lock import Lock, LockedCase, lock_file, read_lock, require_match
 from judge.recipes.maker import CaseMaker, sole_use
 
 _Changes = dict[str, MadeFile | None]
 
 
-def with_cases_made(pool: Pool, problem: Problem) -> Problem:
-    """Make the problem's cases. One that cannot be made gets an `error`, or the problem does."""
+def with_cases_made(pool: Pool, problem: Problem, as_in_a_fresh_clone: bool = False) -> Problem:
+    """Make the problem's cases. One that cannot be made gets an `error`, or the problem does.
+
+    `as_in_a_fresh_clone` also makes again those that are there, if their programs have changed.
+    """
     recipe = problem.recipe
     if recipe is None:
         return problem
     try:
         with sole_use(pool, problem) as folder:
-            errors = _make_missing(pool, problem, recipe, folder)
+            errors = _make_missing(pool, problem, recipe, folder, as_in_a_fresh_clone)
     except (JudgeError, OSError) as error:
         return problem._replace(error=explain(error))
     cases = [
@@ -31,41 +34,51 @@ def with_cases_made(pool: Pool, problem: Problem) -> Problem:
 
 
 def _make_missing(
-    pool: Pool, problem: Problem, recipe: Recipe, folder: GeneratedFolder
+    pool: Pool, problem: Problem, recipe: Recipe, folder: GeneratedFolder, doubts_present: bool
 ) -> dict[str, str]:
     """Return what is wrong with each case that cannot be had."""
     lock = _matching_lock(problem, recipe)
-    errors, missing = {}, []
+    errors, missing, present = {}, [], []
     for name in [case.name for case in problem.cases if case.name in recipe.commands]:
         digests = lock.cases[name].digests(name)
-        unlike = [file for file, digest in digests.items() if not folder.adopt(file, digest)]
+        unlike = [file for file in digests if not folder.adopt_if_equal(file, digests[file])]
         if obstacles := [obstacle for file in unlike if (obstacle := folder.obstacle(file))]:
             errors[name] = obstacles[0]
         elif unlike:
             missing.append(name)
+        elif doubts_present:
+            present.append(name)
 
-    changes: _Changes = {
-        file: None for name in folder.leftovers(recipe) for file in file_names(name)
-    }
-    if missing:
-        maker = CaseMaker(pool, problem, recipe, missing, folder)
+    changes: _Changes = {}
+    for name in folder.leftovers(recipe.commands):
+        changes |= case_files(name, None, None)
+    if missing or present:
+        maker = CaseMaker(pool, problem, recipe, missing + present, folder)
+        unproven = [name for name in present if not _is_proven(maker, name)]
 
-        def remake(worker: Worker, name: str) -> _Changes:
+        def remake(worker: Worker, name: str) -> None:
             try:
-                return _remake(worker, maker, name, lock.cases[name])
+                files = _remake(worker, maker, name, lock.cases[name])
             except JudgeError as error:
                 # Only the first line, since what a program said could give a hidden case away.
                 reason = str(error).partition("\n")[0]
-                errors[name] = (
-                    f"it cannot be made as in {lock_file(recipe)}: {reason}; {_advice(problem)}"
-                )
-                return {}
+                what = f"it cannot be made as in {lock_file(recipe)}"
+                errors[name] = f"{what}: {reason}; {_advice(problem)}"
+                return
+            if name not in unproven:
+                changes.update(files)
 
-        for own_changes in pool.map(remake, missing, f"{problem.name}: making cases"):
-            changes |= own_changes
+        pool.map(remake, missing + unproven, f"{problem.name}: making cases")
         folder.proofs |= maker.proofs.records()
     folder.update(changes)
     return errors
+
+
+def _is_proven(maker: CaseMaker, name: str) -> bool:
+    given = maker.proven_input(name)
+    if given is None:
+        return False
+    return maker.answerer is None or maker.proven_answer(name, given) is not None
 
 
 def _matching_lock(problem: Problem, recipe: Recipe) -> Lock:
@@ -85,11 +98,9 @@ def _remake(worker: Worker, maker: CaseMaker, name: str, locked: LockedCase) -> 
     given = maker.make_input(worker, name)
     if given.digest != locked.input:
         raise JudgeError(f"`{locked.command}` now prints another input")
-    maker.proofs.add(maker.input_claim(name, given))
     answer = None
     if maker.answerer:
         answer = maker.make_answer(worker, name, given)
         if answer.digest != locked.answer:
             raise JudgeError(f"{maker.answerer.source} now prints another answer")
-        maker.proofs.add(maker.answer_claim(given, answer))
-    return dict(zip(file_names(name), (given, answer, None), strict=True))
+    return case_files(name, given, answer)

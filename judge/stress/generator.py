@@ -8,8 +8,10 @@ from typing import NamedTuple
 from judge.errors import JudgeError
 from judge.execute.worker import Worker
 from judge.files.text import Text, clean
+from judge.grade import checkers
 from judge.grade.contestant import Contestant
 from judge.grade.judging import raise_on_judge_error
+from judge.grade.jury import build_jury
 from judge.grade.oracle import (
     HelperError,
     HelperFailure,
@@ -138,7 +140,9 @@ def build_case_generator(
     _require_answers(problem, stand_ins)
     source = stand_ins.generator or helpers.generate
     if not source:
-        advice = "write one that takes a seed and prints one valid input"
+        advice = (
+            "write one that takes a seed and prints one valid input, or give `stress` a --generator"
+        )
         raise JudgeError(f"{problem.testdata} has no {helper_file_names('generate')}; {advice}")
 
     # A contestant's own programs may be as modern as either their solutions or the helpers.
@@ -147,6 +151,8 @@ def build_case_generator(
         # That the problem's own reference validates says nothing of another.
         lenient = settings._replace(standard=newer_standard, reference_validates=False)
         problem = problem._replace(settings=lenient, helpers=helpers._replace(reference=None))
+    if stand_ins.no_reference and not settings.interactive:
+        _require_no_need_of_answers(worker, problem)
     oracle = build_oracle(worker, problem, trusted_solution=stand_ins.reference)
     if stand_ins.generator:
         settings = settings._replace(helper_standard=newer_standard)
@@ -168,8 +174,21 @@ def _require_answers(problem: Problem, stand_ins: StandIns) -> None:
             lack = f"{where} has no {helper_file_names('checker')}"
             raise JudgeError(f"with no reference a checker must decide, and {lack}")
     elif not helpers.reference and not stand_ins.reference:
-        advice = "write one that is slow and obviously right"
+        advice = "write one that is slow and obviously right, or give `stress` a --reference"
         raise JudgeError(f"{where} has no {helper_file_names('reference')}; {advice}")
+
+
+def _require_no_need_of_answers(worker: Worker, problem: Problem) -> None:
+    """Raise if the checker accepts a sample's answer only when it is also given it as ANSWER."""
+    jury = build_jury(worker, problem)
+    for sample in [case for case in problem.cases if case.is_sample and not case.error][:1]:
+        case = jury.prepare(worker, sample)
+        assert case.answer
+        output = jury.read(worker, case.answer).path
+        without_answer = checkers.check(worker, jury, case._replace(answer=None), output)
+        if without_answer.share < checkers.check(worker, jury, case, output).share:
+            why = f"with an empty one it does not accept the answer of {sample.name}"
+            raise JudgeError(f"{problem.helpers.checker} needs its ANSWER: {why}")
 
 
 def _year_of(standard: str) -> str:

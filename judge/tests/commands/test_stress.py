@@ -97,6 +97,8 @@ def test_checker_alone_may_decide(space):
     checker = (
         "import sys\ngiven, out, answer = (open(path).read().split() for path in sys.argv[1:])"
     )
+    space.write("testdata/sum/checker.py", f"{checker}\nsys.exit(out != answer)")
+    space.judge(*SEEDED_STRESS, *flags).expect(2, "needs its ANSWER")
     checker += "\nsys.exit(bool(answer) or sum(map(int, given)) != int(out[0]))"
     space.write("testdata/sum/checker.py", checker)
     space.judge(*SEEDED_STRESS, *flags, "--save", "x").expect(1, "input     7 5", "--no-reference")

@@ -113,7 +113,7 @@ def test_interactive_problem_gets_inputs_alone(space, made):
 def test_files_of_the_users_are_neither_replaced_nor_removed(space, made):
     space.case("generated/mine", "7 7", "14").case("generated/small-02", "8 8", "16")
     made.edit("recipe.toml", "01..2", "01..1")
-    made.generate().expect(0)
+    made.generate().expect(0, "though in no recipe: generated/mine, generated/small-02")
     space.judge().expect(0, "5 of 5")
     made.edit("recipe.toml", "big/pair", "mine")
     made.generate().expect(2, "mine.in is not the judge's own")
@@ -127,3 +127,10 @@ def test_name_that_the_locale_cannot_spell_gets_a_message(space, setter):
     setter.recipe('[cases]\n"é" = "generate 1 1"')
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     space.judge("generate", "sum", **ascii_only).expect(2, "cannot spell 'é'")
+
+
+def test_likely_slips_are_pointed_out(space, setter):
+    setter.recipe('[cases]\none = "generate 1 1"')
+    setter.program("reference.py", "")
+    space.write("problems/sum/problem.toml", '[[flags]]\ncases = ["smal"]\nvalidator = ["1"]')
+    setter.generate().expect(0, "answer is empty in generated/one", "no case matches 'smal'")

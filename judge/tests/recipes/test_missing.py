@@ -86,3 +86,25 @@ def test_interruption_leaves_no_half_case(space, cloned):
         wait_for(lambda: "model" in cloned.log.read_text())
         judge.send_signal(signal.SIGTERM)
     assert not list(cloned.testdata.glob("generated/**/*.*"))
+
+
+def test_audit_finds_what_a_fresh_clone_would(space, made):
+    space.judge("audit").expect(0)
+    assert made.runs().keys() == {"validator", "reference"}
+    made.edit("generators/sizes.py", "0", "1")
+    space.judge("audit").expect(2, "generated/big/pair", "now prints another input")
+
+
+def test_committed_case_may_have_the_line_ends_of_windows(space, made):
+    shutil.rmtree(made.testdata / "generated/.judge")
+    space.write("testdata/sum/generated/small-01.in", "1 5\r\n")
+    space.judge().expect(0, "4 of 4")
+    assert not made.runs()
+
+
+def test_what_git_leaves_of_another_branch_is_not_judged(space, made):
+    shutil.copytree(made.testdata / "generated", space.root / "testdata/cf/gone/generated")
+    (made.testdata / "recipe.toml").unlink()
+    space.judge().expect(0, "1 of 1 case", "not run, since the recipe is gone: generated/big/pair")
+    (made.testdata / "generated/.gitignore").unlink()
+    space.judge().expect(0, "4 of 4")
