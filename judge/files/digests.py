@@ -1,5 +1,6 @@
 """Telling whether a file has changed, or is the same as another."""
 
+import marshal
 import os
 from _blake2 import blake2b  # hashlib's own, without the 3 ms that it takes to load OpenSSL
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -71,7 +72,7 @@ class FileSet:
     """Some files, as they were when this was made."""
 
     def __init__(self, paths: Sequence[str]) -> None:
-        self._paths = paths
+        self._paths = list(paths)
         self._stamps = self._fingerprint(stamp)
         self._contents = ""
 
@@ -90,4 +91,5 @@ class FileSet:
         return any(seen and changed_at_ns(seen) >= time_ns for seen in map(stamp, self._paths))
 
     def _fingerprint(self, identify: Callable[[str], object]) -> str:
-        return fingerprint(repr([(path, identify(path)) for path in self._paths]).encode())
+        # Version 2 is the last that writes equal values alike. `repr` takes five times as long.
+        return fingerprint(marshal.dumps([self._paths, list(map(identify, self._paths))], 2))

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 from judge.errors import JudgeError
 from judge.files.create import replace_file
 from judge.files.digests import FileSet, fingerprint
-from judge.files.walk import listing, walk
+from judge.files.walk import is_stray, walk
 from judge.grade.contestant import Contestant
 from judge.model import ACCEPTED, Outcome, Problem, Result, Verdict
 from judge.problem.layout import Layout
 
 _PACKAGE = Path(__file__).parents[1]
-_NO_PART_OF_JUDGING = ("tests", "docs", "benchmark")
+_NO_PART_OF_JUDGING = {"tests", "docs", "benchmark", "__pycache__"}
 
 _Record = dict[str, Any]  # as `_make_record` makes it
 
@@ -132,12 +132,11 @@ def _file_sets(inputs: _Inputs, imported: list[str]) -> dict[str, FileSet]:
 
 @cache
 def _own_files() -> FileSet:
-    folders, files = listing(_PACKAGE)
-    paths = [f"{_PACKAGE}/{name}" for name in sorted(files)]
-    for folder in folders:
-        if folder not in _NO_PART_OF_JUDGING:
-            paths += _files_under(_PACKAGE / folder)
-    return FileSet(paths)
+    paths = []
+    for folder, subfolders, files in os.walk(_PACKAGE):
+        subfolders[:] = set(subfolders) - _NO_PART_OF_JUDGING
+        paths += [f"{folder}/{name}" for name in files if not is_stray(name)]
+    return FileSet(sorted(paths))
 
 
 def _files_under(folder: Path) -> list[str]:

@@ -37,6 +37,7 @@ class FoundCases(NamedTuple):
     cases: list[Case]  # samples first; what cannot be run is a case with an error
     passed_over: list[Path]  # files that look like data, and are no case
     code: list[Path]  # sources, in any language
+    top_level: frozenset[str] = frozenset()  # the names of all that is directly in the folder
 
 
 def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> FoundCases:
@@ -101,12 +102,14 @@ class _CaseFinder:
         self._other_data: list[str] = []
         self._no_data: list[str] = []
         self._paired_otherwise: set[str] = set()
+        self._top_level: frozenset[str] = frozenset()
 
     def classify_files(self) -> None:
         tree = walk(self._folder)
         for name, reason in tree.unreadable.items():
             case_name = (self._prefix + name).rstrip("/") or self._folder.name
             self._cases[name] = Case(case_name, self._folder / name, error=reason)
+        self._top_level = frozenset(name.partition("/")[0] for name in tree.files + tree.folders)
         dangling = set(tree.dangling)
         for name in tree.files:
             lowered, stem = name.lower(), name.rpartition(".")[0]
@@ -178,6 +181,7 @@ class _CaseFinder:
             cases,
             [self._folder / name for name in passed_over],
             [self._folder / name for name in sorted(code)],
+            self._top_level,
         )
 
     def _halves(self) -> list[str]:

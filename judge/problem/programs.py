@@ -4,7 +4,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.files.text import Text
-from judge.files.walk import children, listing, natural_order, walk
+from judge.files.walk import children, natural_order, walk
 from judge.languages.table import HELPER_SUFFIXES, SOURCE_SUFFIXES, is_companion, is_source
 from judge.model import Case, Helpers, Problem, Settings
 from judge.problem.cases import FoundCases
@@ -31,14 +31,13 @@ def program_folders(cases: list[Case]) -> set[str]:
 
 
 def find_helpers(testdata: Path, settings: Settings, stored: FoundCases) -> Helpers:
-    subfolders, files = listing(testdata)
-    folders = program_folders(stored.cases).intersection(subfolders)
+    folders = program_folders(stored.cases) & stored.top_level
     sources = [path for path in stored.code if path.parent == testdata and is_source(path)]
 
     def find_all(role: str) -> list[Path]:
         """The usual files come first, then a folder, and then any other spelling or suffix."""
         usual_names = [role + suffix for suffix in HELPER_SUFFIXES]
-        if found := [testdata / name for name in usual_names if name in files + subfolders]:
+        if found := [testdata / name for name in usual_names if name in stored.top_level]:
             return found
         if role in folders and any(is_source(path) for path in children(testdata / role)):
             return [testdata / role]

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.files.digests import digest
-from judge.files.walk import listing
 from judge.languages.table import helper_file_names
 from judge.model import Case, Helpers, Problem
 from judge.problem.cases import FoundCases, find_cases
@@ -45,7 +44,7 @@ def unused_notes(problem: Problem, stored: FoundCases, other_data: list[Path]) -
         notes.append(f"passed over, as no case: {listed(data + other_data)}")
     notes += _misplaced_case_notes(problem, beside_solution.cases)
     notes += [note for path in code if (note := _helper_note(problem, path))]
-    notes += _misplaced_settings_notes(problem)
+    notes += _misplaced_settings_notes(problem, stored, beside_solution)
     notes += _enclosed_problem_notes(problem, beside_solution.code)
     if problem.helpers.interactor and not problem.settings.interactive:
         notes.append(f"{problem.helpers.interactor} is not used without `interactive = true`")
@@ -122,21 +121,19 @@ def _chosen(helpers: Helpers, role: str) -> Sequence[Path]:
     return [helper] if helper else []
 
 
-def _misplaced_settings_notes(problem: Problem) -> list[str]:
+def _misplaced_settings_notes(
+    problem: Problem, stored: FoundCases, beside_solution: FoundCases
+) -> list[str]:
     wanted = problem.settings_file
     defaults = wanted.with_name(DEFAULTS)
     notes = []
     if os.path.lexists(defaults):
         notes.append(f"{defaults} is not read, being in a problem; its keys belong in {wanted}")
     missing = [path for path in (wanted, problem.testdata / RECIPE) if not os.path.lexists(path)]
-    for folder in wanted.parent, problem.testdata:
-        _, files = listing(folder)
-        notes += [
-            f"{folder / name} is not read; save it as {path}"
-            for path in missing
-            for name in files
-            if name.casefold() in (path.name, f"{path.name}.txt")
-        ]
+    meant_as = {path.name + ending: path for path in missing for ending in ("", ".txt")}
+    for folder, found in (wanted.parent, beside_solution), (problem.testdata, stored):
+        for name in sorted(name for name in found.top_level if name.casefold() in meant_as):
+            notes.append(f"{folder / name} is not read; save it as {meant_as[name.casefold()]}")
     return notes
 
 
