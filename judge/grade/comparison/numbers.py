@@ -93,8 +93,8 @@ class Tolerance(NamedTuple):
         if not math.isfinite(sum(errors)):
             return False
         # Both bounds are drawn in by the most that rounding could hide.
-        largest = max(map(abs, wanted), default=0)
-        absolute = self.absolute - _ROUNDING * (largest + 2 * self.absolute)
+        size_bound = math.hypot(*wanted)  # no less than the largest, and much quicker to find
+        absolute = self.absolute - _ROUNDING * (size_bound + 2 * self.absolute)
         relative = self.relative - _ROUNDING * (1 + 2 * self.relative)
         if -absolute <= min(errors, default=0) and max(errors, default=0) <= absolute:
             return True
