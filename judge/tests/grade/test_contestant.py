@@ -50,5 +50,4 @@ def test_full_scratch_disk_is_the_machines_fault_in_every_job(space):
     mount = 'mount -t tmpfs -o size=256k tmpfs "$TMPDIR" && exec "$@"'
     run = (*JUDGE, "--jobs", "4", "--json", "-")
     report = space.execute("unshare", "-rm", "sh", "-c", mount, "-", *run)
-    assert set(report.verdicts.values()) == {"JE"}
-    report.expect(2, "TMPDIR")
+    assert set(report.expect(2, "TMPDIR", '"cases"').verdicts.values()) == {"JE"}
