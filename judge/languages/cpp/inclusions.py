@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.files.walk import is_inside
+
 # With these flags the output has each macro's definition, and repeats each include that counts.
 TRACING_FLAGS = ("-E", "-dD", "-dI")
 
@@ -47,12 +49,11 @@ def system_folders(verbose_messages: str) -> list[str]:
     """Read the compiler's own header folders from what it says under -v."""
     listing = verbose_messages.partition("#include <...> search starts here:\n")[2]
     lines = listing.partition("End of search list.")[0].splitlines()
-    return [os.path.realpath(line.strip()) for line in lines]
+    return [line.strip() for line in lines]
 
 
 def is_in_any(path: str, folders: Sequence[str]) -> bool:
-    real_path = Path(os.path.realpath(path))
-    return any(real_path.is_relative_to(folder) for folder in folders)
+    return any(is_inside(Path(path), Path(folder)) for folder in folders)
 
 
 def read_trace(source: Path, trace: bytes, system: Sequence[str]) -> Visit:
