@@ -24,14 +24,20 @@ def shortened(line: str, width: int) -> str:
     return line
 
 
-def suggestion(misspelt: str, names: Iterable[str], plural: str) -> str:
-    """Offer the nearest of the names, or else list them all."""
+def near_miss(misspelt: str, names: Iterable[str]) -> str:
+    """Offer the nearest of the names; "" if none is near."""
     import difflib  # here, since it would add 1 ms to every start
 
     by_folded = {name.casefold(): name for name in names}
     if nearest := difflib.get_close_matches(misspelt.casefold(), by_folded, n=1):
         return f"did you mean {by_folded[nearest[0]]}?"
-    return f"the {plural} are {', '.join(by_folded.values())}"
+    return ""
+
+
+def suggestion(misspelt: str, names: Iterable[str], plural: str) -> str:
+    """Offer the nearest of the names, or else list them all."""
+    distinct = {name.casefold(): name for name in names}.values()
+    return near_miss(misspelt, distinct) or f"the {plural} are {', '.join(distinct)}"
 
 
 def unused_name(name: str, taken: Container[str], joiner: str = "-") -> str:

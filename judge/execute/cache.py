@@ -15,9 +15,9 @@ from typing import NamedTuple
 from judge.errors import JudgeError
 from judge.files.digests import (
     Stamp,
-    changed_at_ns,
     content_digest,
     fingerprint,
+    is_newer,
     package_stamp,
     stamp,
 )
@@ -87,7 +87,7 @@ class Cache:
         """Return "" if a file was saved during the build, and so may or may not be in it."""
         own_folder = f"{self._folder.absolute()}/"  # where the build itself may write a header
         for file, seen, _ in files:
-            if seen and changed_at_ns(seen) >= started_ns and not file.startswith(own_folder):
+            if is_newer(seen, started_ns) and not file.startswith(own_folder):
                 return ""
         contents = [(file, signature or seen) for file, seen, signature in files]
         return fingerprint(repr((recipe_hash, contents)).encode())

@@ -21,8 +21,9 @@ def stamp(path: str | Path) -> Stamp | None:
     return [status.st_ctime_ns, status.st_ino, status.st_size]
 
 
-def changed_at_ns(file: Stamp) -> int:
-    return file[0]
+def is_newer(file: Stamp | None, time_ns: int) -> bool:
+    """Tell whether the file with this stamp exists, and has been saved since that time."""
+    return file is not None and file[0] >= time_ns
 
 
 def package_stamp(path: str) -> str:
@@ -88,7 +89,7 @@ class FileSet:
         return self._fingerprint(stamp) != self._stamps
 
     def was_saved_since(self, time_ns: int) -> bool:
-        return any(seen and changed_at_ns(seen) >= time_ns for seen in map(stamp, self._paths))
+        return any(is_newer(stamp(path), time_ns) for path in self._paths)
 
     def _fingerprint(self, identify: Callable[[str], object]) -> str:
         # Version 2 is the last that writes equal values alike. `repr` takes five times as long.

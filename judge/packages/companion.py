@@ -47,7 +47,7 @@ def make_draft(download: Download, destination: Destination) -> Draft:
     return _draft_statement(statement, destination.layout, destination.name)
 
 
-def collection_for(task: Task, pattern: str) -> str:
+def _collection_for(task: Task, pattern: str) -> str:
     """Fill in {site} and {contest}. A part of the path that is left with no name is dropped."""
     site, _, contest = str(task.get("group") or "").partition(" - ")
     filled = pattern.replace("{site}", _as_name(site)).replace("{contest}", _as_name(contest))
@@ -58,7 +58,7 @@ def draft_named_by_title(task: Task, layout: Layout, into: str) -> tuple[str, Dr
     """Choose a free name for a task that has come with none, and draft it."""
     statement = _check_task(task, source=str(task.get("name"))[:100])
     last_part = _as_name(statement.settings.title) or "problem"
-    name = layout.free_name(collection_for(task, into), last_part)
+    name = layout.free_name(_collection_for(task, into), last_part)
     layout.check_free(name)
     return name, _draft_statement(statement, layout, name)
 

@@ -106,9 +106,6 @@ class Layout:
     @cached_property
     def contents(self) -> Contents:
         """What the set held when this was first asked for."""
-        return self.scan()
-
-    def scan(self) -> Contents:
         return _Scan(self).contents()
 
     def names_in(self, collection: str) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError, UnknownProblemError
 from judge.problem.layout import WHOLE_SET, Layout
-from judge.wording import listed, suggestion
+from judge.wording import listed, near_miss
 
 _FITS_LISTED = 10
 _NAMES_LISTED = 20
@@ -35,8 +35,7 @@ def name_hint(layout: Layout, misspelt: str) -> str:
     """Offer the nearest name, judging each by as many of its last parts as were typed."""
     names, parts = layout.contents.names, misspelt.count("/") + 1
     endings = {"/".join(name.split("/")[-parts:]) for name in names + layout.contents.collections}
-    hint = suggestion(misspelt, sorted(endings - {WHOLE_SET}), "problems")
-    if hint.endswith("?"):
+    if hint := near_miss(misspelt, sorted(endings - {WHOLE_SET})):
         return hint
     if len(names) > _NAMES_LISTED:
         return "`judge list` lists the problems"

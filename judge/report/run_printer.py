@@ -1,7 +1,6 @@
 """Printing a run as it goes, in the form that its flags choose."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from judge.model import Outcome, Verdict
 from judge.problem.selection import Selection
@@ -9,43 +8,48 @@ from judge.report import summary, table, terminal
 from judge.report.console import Console
 
 
-class RunPrinter(NamedTuple):
-    console: Console
-    selection: Selection
-    rerun_flags: Sequence[str]
-    for_people: bool  # if not, standard output is for a report
-    verbose: bool
-    quiet: bool
-
-    @property
-    def as_table(self) -> bool:
-        return len(self.selection.attempts) > 1 and not self.verbose
-
-    @property
-    def shows_failures_in_full(self) -> bool:
-        return self.for_people and not self.as_table
+class RunPrinter:
+    def __init__(
+        self,
+        console: Console,
+        selection: Selection,
+        rerun_flags: Sequence[str],
+        for_people: bool,  # if not, standard output is for a report
+        verbose: bool,
+        quiet: bool,
+    ) -> None:
+        self._console = console
+        self._selection = selection
+        self._rerun_flags = rerun_flags
+        self._for_people = for_people
+        self._verbose = verbose
+        self._quiet = quiet
+        self._as_table = len(selection.attempts) > 1 and not verbose
+        self.shows_failures_in_full = for_people and not self._as_table
+        if self._as_table:
+            self._width = max(len(str(attempt)) for attempt in selection.attempts)
+        else:
+            self._width = max((len(problem.name) for problem in selection.problems), default=0)
 
     def print_outcome(self, outcome: Outcome) -> None:
-        console, selection = self.console, self.selection
-        if not self.for_people or (self.quiet and outcome.verdict is Verdict.AC):
+        console, width = self._console, self._width
+        if not self._for_people or (self._quiet and outcome.verdict is Verdict.AC):
             return
-        if self.as_table:
-            width = max(len(str(attempt)) for attempt in selection.attempts)
+        if self._as_table:
             console.print(table.row(console, outcome, width))
-        elif self.verbose or not outcome.is_unchanged:
-            width = max(len(problem.name) for problem in selection.problems)
+        elif self._verbose or not outcome.is_unchanged:
             console.print(
-                *terminal.outcome_lines(console, outcome, width, self.rerun_flags, self.verbose)
+                *terminal.outcome_lines(console, outcome, width, self._rerun_flags, self._verbose)
             )
 
     def print_ending(self, outcomes: Sequence[Outcome]) -> None:
-        console, drafts = self.console, self.selection.drafts
-        notes = [f"Note: {note}" for note in self.selection.notes]
-        if not self.quiet or not self.for_people:  # otherwise the total's count of them will do
+        console, drafts = self._console, self._selection.drafts
+        notes = [f"Note: {note}" for note in self._selection.notes]
+        if not self._quiet or not self._for_people:  # otherwise the total's count of them will do
             notes += summary.draft_lines(drafts)
         for note in notes:
-            console.say(note, to_stderr=self.quiet or not self.for_people)
-        if self.for_people and self.as_table:
+            console.say(note, to_stderr=self._quiet or not self._for_people)
+        if self._for_people and self._as_table:
             console.print(*table.total_lines(console, outcomes))
-        elif self.for_people:
+        elif self._for_people:
             console.print(*summary.closing_lines(console, outcomes, drafts))

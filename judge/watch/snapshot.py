@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from judge.files.digests import Stamp, changed_at_ns, stamp
+from judge.files.digests import Stamp, is_newer, stamp
 from judge.files.walk import is_stray
 from judge.languages.table import is_source
 from judge.problem.cases import looks_like_data
@@ -30,8 +30,7 @@ class Snapshot:
         """Take in files that were read at that time. One saved since then counts as changed."""
         for path in paths:
             seen = stamp(path)
-            is_newer = seen and changed_at_ns(seen) >= as_at_ns
-            self._sources.append((path, None if is_newer else seen))
+            self._sources.append((path, None if is_newer(seen, as_at_ns) else seen))
 
     def has_changed(self) -> bool:
         return self.has_changed_outside_data() or any_changed(self.data)
