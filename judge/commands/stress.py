@@ -2,7 +2,6 @@
 
 import os
 import random
-import shlex
 import shutil
 from argparse import ArgumentParser, Namespace
 
@@ -10,10 +9,11 @@ from judge.commands import options
 from judge.errors import JudgeError
 from judge.execute.pool import Pool
 from judge.execute.worker import Worker
+from judge.files.text import split_as_shell
 from judge.grade.excerpt import shrunk_input
 from judge.grade.judging import Submission, build_contestant
 from judge.languages.profile import solver_profile
-from judge.model import Case, Problem, Status
+from judge.model import Case, Command, Problem, Status
 from judge.problem.catalog import load_problem
 from judge.problem.layout import Layout
 from judge.problem.new_cases import duplicate_notes, new_case, store_cases
@@ -110,13 +110,10 @@ def _stand_ins(arguments: Namespace) -> StandIns:
     return StandIns(generator, tuple(words), reference, arguments.no_reference)
 
 
-def _split_command(line: str) -> list[str]:
+def _split_command(line: str) -> Command:
     if os.path.exists(line):  # a path alone, which may have spaces
-        return [line]
-    try:
-        words = shlex.split(line)
-    except ValueError as error:
-        raise JudgeError(f"cannot read --generator: {str(error).lower()}") from None
+        return (line,)
+    words = split_as_shell(line, "cannot read --generator")
     if not words or not words[0] or (shutil.which(words[0]) and not os.path.exists(words[0])):
         raise JudgeError("--generator starts with the source file, as in 'gen.py 8 {}'")
     return words

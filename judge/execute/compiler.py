@@ -1,12 +1,12 @@
 """Finding the user's C++ compiler, which the launcher needs as much as any solution does."""
 
 import os
-import shlex
 import shutil
 from typing import NamedTuple, Self
 
 from judge.errors import JudgeError
 from judge.files.digests import content_digest, package_stamp
+from judge.files.text import split_as_shell
 from judge.model import Command, Limits
 
 COMPILE_LIMITS = Limits(cpu_s=60, wall_s=60, memory_mib=4096, output_mib=2048)
@@ -60,7 +60,4 @@ def _find_command() -> Command:
 
 
 def _split_variable(variable: str) -> Command:
-    try:
-        return tuple(shlex.split(os.environ.get(variable, "")))
-    except ValueError as error:
-        raise JudgeError(f"cannot read {variable}: {str(error).lower()}") from None
+    return split_as_shell(os.environ.get(variable, ""), f"cannot read {variable}")

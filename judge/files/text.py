@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import shlex
 import stat
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -134,6 +135,14 @@ def require_utf8(chunks: Iterable[bytes], source: object) -> Iterator[bytes]:
 
 def decode(data: bytes, source: object) -> str:
     return b"".join(require_utf8(clean([data], source), source)).decode()
+
+
+def split_as_shell(line: str, complaint: str) -> tuple[str, ...]:
+    """Split a command into its words. An error begins with `complaint`."""
+    try:
+        return tuple(shlex.split(line))
+    except ValueError as error:
+        raise JudgeError(f"{complaint}: {str(error).lower()}") from None
 
 
 def _as_utf8(chunks: Iterator[bytes], source: object) -> Iterator[bytes]:

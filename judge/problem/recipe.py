@@ -2,12 +2,12 @@
 
 import os
 import re
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.files.create import check_name
+from judge.files.text import split_as_shell
 from judge.model import Command, Recipe
 from judge.problem.cases import CASE_SUFFIXES
 from judge.problem.settings import read_toml
@@ -63,10 +63,7 @@ def _split(pattern: str, line: object) -> Command:
     if not isinstance(line, str) or "\0" in line or not line.strip():
         example = '"large.1" = "generate 1"'
         raise JudgeError(f"{pattern}: a name and its command each go in quotes, as in {example}")
-    try:
-        return tuple(shlex.split(line))
-    except ValueError as error:
-        raise JudgeError(f"{pattern}: cannot read its command: {str(error).lower()}") from None
+    return split_as_shell(line, f"{pattern}: cannot read its command")
 
 
 def _expand(pattern: str, command: Command) -> Iterator[tuple[str, Command]]:

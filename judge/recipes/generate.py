@@ -33,9 +33,7 @@ class Generated(NamedTuple):
     written: int  # cases that are new or have changed
     removed: int
     is_validated: bool
-    checked: (
-        int | None
-    )  # answers, against the reference; None if there is none, or they are its own
+    checked: int | None  # answers; None if there is no reference, or they are its own
     too_slow_on: str  # the case from which on the reference was not tried; "" if there is none
     notes: list[str]
 
@@ -103,10 +101,8 @@ class _Generation:
             if given is None:
                 given = self._maker.make_input(worker, name)
                 locked = self._old_lock.cases.get(name)
-                if not locked or (locked.command, locked.input) != (
-                    self._command(name),
-                    given.digest,
-                ):
+                as_now = self._command(name), given.digest
+                if not locked or (locked.command, locked.input) != as_now:
                     self._made_at[name] = time.time()
             self._inputs[name] = given
 

@@ -3,35 +3,19 @@
 // Runs a command on the same streams, says what it used beside these limits, and ends as it did.
 // The judge cannot do this itself, since a child inherits its parent's peak memory.
 
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <csignal>
-#include <cstdio>
-#include <cstdlib>
+#include "posix.hpp"
 
 namespace {
 
-#ifdef __APPLE__
-constexpr double MAXRSS_PER_MIB = 1024 * 1024;
-#else
-constexpr double MAXRSS_PER_MIB = 1024;
-#endif
 constexpr int CANNOT_JUDGE = 2;
 
 pid_t child;
 
 void pass_on(int number) { kill(child, number); }
 
-double seconds(const timeval& time) {
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-}
-
 void report(const rusage& usage, double cpu_limit, double memory_limit) {
-    const double cpu = seconds(usage.ru_utime) + seconds(usage.ru_stime);
-    const double memory = static_cast<double>(usage.ru_maxrss) / MAXRSS_PER_MIB;
+    const double cpu = static_cast<double>(cpu_us_of(usage)) / 1e6;
+    const double memory = static_cast<double>(usage.ru_maxrss) / (MAXRSS_PER_KIB * KIB);
     std::fprintf(stderr, "CPU time %.0f ms of %g s%s; ", cpu * 1000, cpu_limit,
                  cpu > cpu_limit ? ", over the limit" : "");
     if (memory_limit > 0) {
@@ -65,8 +49,7 @@ int main(int /*count*/, char** arguments) {
     }
     report(usage, std::atof(arguments[1]), std::atof(arguments[2]));
     if (WIFSIGNALED(status)) {
-        const rlimit no_core{0, 0};  // which would overwrite the child's
-        setrlimit(RLIMIT_CORE, &no_core);
+        set_limit(RLIMIT_CORE, 0);  // or its dump would overwrite the child's
         std::signal(WTERMSIG(status), SIG_DFL);
         std::raise(WTERMSIG(status));
     }
