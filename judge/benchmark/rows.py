@@ -94,20 +94,24 @@ def fractions(worker: Worker, rounds: int) -> None:
 
 def edit(worker: Worker, rounds: int) -> None:
     workloads.add_contest_problem(HERE)
+    for title, (beginning, target) in workloads.BEGINNINGS.items():
+        times = _time_edits(worker, f"From a saved edit to its verdict: {title}", beginning, rounds)
+        ratio = times["judge"] / times["the compiler alone"]
+        print_against_target("judge / the compiler alone", ratio, most=target)
+
+
+def _time_edits(worker: Worker, title: str, beginning: str, rounds: int) -> dict[str, float]:
     source = Path("problems/contest/solution.cpp")
 
     def edit_and_judge() -> None:
-        source.write_text(f"{workloads.CONTESTANT}// {time.time_ns()}\n")
+        source.write_text(f"{beginning}{workloads.CONTESTANT}// {time.time_ns()}\n")
         job(*_judge_command("contest"))()
 
-    compiler = job(
-        *worker.compiler.command, *CPP.flags(contest_profile(Settings())), source, "-o", "alone"
-    )
-    jobs = {"judge": edit_and_judge, "the compiler alone": compiler}
-    times = medians("From a saved edit to its verdict", rounds, jobs)
-    print_against_target(
-        "judge / the compiler alone", times["judge"] / times["the compiler alone"], most=0.55
-    )
+    for _ in range(2):  # with the uncounted round, that makes the fourth edit the first to count
+        edit_and_judge()
+    flags = CPP.flags(contest_profile(Settings()))
+    compiler = job(*worker.compiler.command, *flags, source, "-o", "alone")
+    return medians(title, rounds, {"judge": edit_and_judge, "the compiler alone": compiler})
 
 
 def stress(worker: Worker, rounds: int) -> None:

@@ -20,17 +20,30 @@ int main() {
 """
 FLOOD_BLOCKS = 500  # of 100,000 bytes
 
+_BITS = "#include <bits/stdc++.h>\n"
+_PRAGMAS = '#pragma GCC optimize("O3,unroll-loops")\n#pragma GCC target("popcnt")\n'
+_TREES = "#include <ext/pb_ds/assoc_container.hpp>\n#include <ext/pb_ds/tree_policy.hpp>\n"
+_ONE_BY_ONE = "#include <iostream>\n#include <vector>\n#include <algorithm>\n#include <map>\n"
 
-CONTESTANT = """#include <bits/stdc++.h>
-using namespace std;
+# The ways in which contestants begin a source, each with its target.
+BEGINNINGS = {
+    "<bits/stdc++.h>": (_BITS, 0.45),
+    "the same in quotes": ('#include "bits/stdc++.h"\n', 0.45),
+    "pragmas first": (_PRAGMAS + _BITS, 0.45),
+    "using namespace std first": (f"using namespace std;\n{_BITS}", 0.55),
+    "with pb_ds": (_BITS + _TREES, 0.55),
+    "four headers, one by one": (_ONE_BY_ONE, 0.7),
+}
+CONTESTANT = """using namespace std;
 int main() {
     ios::sync_with_stdio(false);
     vector<long long> numbers;
     for (long long x; cin >> x;) numbers.push_back(x);
     sort(numbers.begin(), numbers.end());
     map<long long, int> count;
-    for (long long x : numbers) ++count[x];
-    cout << accumulate(numbers.begin(), numbers.end(), 0LL) << '\\n';
+    long long total = 0;
+    for (long long x : numbers) ++count[x], total += x;
+    cout << total << '\\n';
 }
 """
 GENERATOR = """import random, sys
@@ -126,7 +139,7 @@ def add_flood(root: Path, name: str, last_line: bytes = b"100009999\n", end: byt
 
 
 def add_contest_problem(root: Path) -> None:
-    folder = _add_problem(root, "contest", CONTESTANT)
+    folder = _add_problem(root, "contest", _BITS + CONTESTANT)
     files = {"1.in": "1 2\n", "1.out": "3\n", "generate.py": GENERATOR, "reference.py": REFERENCE}
     for name, text in files.items():
         (folder / name).write_text(text)

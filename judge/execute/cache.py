@@ -62,8 +62,7 @@ class Cache:
         The manifest alone says whether an entry is current. `version`, a source's text, only gives
         each edit an entry of its own.
         """
-        recipe_hash = fingerprint(repr(recipe).encode())
-        name = recipe_hash[:_HASH_DIGITS] + fingerprint(version)[:_HASH_DIGITS]
+        name = _entry_name(recipe, version)
         path = self._folder.absolute() / f"{name}{suffix}"
         manifest = path.with_name(f"{name}.json")
         if current := _load_if_current(path, manifest):
@@ -73,7 +72,7 @@ class Cache:
         artifact = make()
         try:
             files = [(file, stamp(file), _signature(file)) for file in artifact.dependencies]
-            build_id = self._build_id(recipe_hash, files, started_ns) if artifact.is_traced else ""
+            build_id = self._build_id(recipe, files, started_ns) if artifact.is_traced else ""
             artifact = artifact._replace(
                 build_id=build_id, users_files=_users_files(files, path.parent)
             )
@@ -83,14 +82,29 @@ class Cache:
             raise JudgeError(f"cannot write binaries to {self._folder}: {error.strerror}") from None
         return artifact._replace(path=path)
 
-    def _build_id(self, recipe_hash: str, files: list[_Dependency], started_ns: int) -> str:
+    def find(self, recipe: object, suffix: str, version: bytes) -> Artifact | None:
+        """Return what `get` would, unless that has to be made."""
+        path = self._folder.absolute() / _entry_name(recipe, version)
+        return _load_if_current(path.with_suffix(suffix), path.with_suffix(".json"))
+
+    def swap_note(self, subject: object, note: str) -> str:
+        """Keep a short note, and return the last one on this subject; "" if there is none."""
+        path = self._folder / f"{_entry_name(subject, b'')}.note"
+        earlier = ""
+        with suppress(OSError, ValueError):
+            earlier = path.read_text() if path.is_file() else ""
+            path.unlink(missing_ok=True)
+            path.write_text(note)
+        return earlier
+
+    def _build_id(self, recipe: object, files: list[_Dependency], started_ns: int) -> str:
         """Return "" if a file was saved during the build, and so may or may not be in it."""
         own_folder = f"{self._folder.absolute()}/"  # where the build itself may write a header
         for file, seen, _ in files:
             if is_newer(seen, started_ns) and not file.startswith(own_folder):
                 return ""
         contents = [(file, signature or seen) for file, seen, signature in files]
-        return fingerprint(repr((recipe_hash, contents)).encode())
+        return fingerprint(repr((recipe, contents)).encode())
 
     def _store(
         self, artifact: Artifact, files: list[_Dependency], path: Path, manifest: Path
@@ -168,6 +182,10 @@ class _Entry:
         for path in self.paths:
             with suppress(OSError):
                 os.unlink(path)
+
+
+def _entry_name(recipe: object, version: bytes) -> str:
+    return fingerprint(repr(recipe).encode())[:_HASH_DIGITS] + fingerprint(version)[:_HASH_DIGITS]
 
 
 def _load_if_current(path: Path, manifest: Path) -> Artifact | None:

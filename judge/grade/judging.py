@@ -1,5 +1,6 @@
 """Building submissions, and judging each on its problem's cases."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -54,8 +55,24 @@ def judge(
             passes.after_run(outcome)
         report(outcome)
 
-    entries = pool.map(prepare, submissions, "compiling")
+    entries = pool.map(prepare, _with_peers(submissions), "compiling")
     return _Judging(pool, submissions, entries, conclude).run()
+
+
+def _with_peers(submissions: Sequence[Submission]) -> list[Submission]:
+    """Tell each build which others are like it, so that they can share a precompiled header."""
+
+    def how_built(profile: Profile) -> object:
+        return profile.standard, profile.flags, profile.cxxflags
+
+    sources = defaultdict(list)
+    for _, source, profile in submissions:
+        sources[how_built(profile)].append(source)
+    peers = {how: tuple(alike) for how, alike in sources.items()}
+    return [
+        Submission(problem, source, profile._replace(peers=peers[how_built(profile)]))
+        for problem, source, profile in submissions
+    ]
 
 
 class _Judging:

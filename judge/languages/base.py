@@ -29,6 +29,7 @@ class Language(ABC):
     companion_suffixes: tuple[str, ...] = ()  # of files that only serve a source, as headers do
     folder_rule: str  # completes "a folder that is one program must hold ..."
     preflight_caveat: str = ""  # what online judges may have, and `preflight` does not try
+    has_sanitizers: bool = False
 
     @abstractmethod
     def version(self, settings: Settings) -> str:

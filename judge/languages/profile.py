@@ -1,5 +1,6 @@
 """The ways in which a source is built: as a solution, or as a helper."""
 
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from judge.execute.compiler import Compiler
@@ -28,8 +29,8 @@ class Profile(NamedTuple):
     cxxflags: Command = ()  # the problem's, which only the user's compiler gets
     compiler: Compiler | None = None  # None for the user's
     cached: bool = True
-    # Which of the headers that a source begins with: <bits/stdc++.h> alone, or any.
-    precompiles: Literal["none", "bits", "all"] = "none"
+    precompiles: Literal["never", "if reused", "always"] = "never"  # what a source begins with
+    peers: tuple[Path, ...] = ()  # all the sources that this run builds in the same way
 
 
 def contest_profile(settings: Settings, *extra_flags: str) -> Profile:
@@ -41,7 +42,7 @@ def contest_profile(settings: Settings, *extra_flags: str) -> Profile:
 def solver_profile(settings: Settings, sanitize: bool = False) -> Profile:
     """Build as online judges do, for a solver who is waiting and wants the compiler's hints."""
     extra_flags = WARNING_FLAGS + SANITIZER_FLAGS if sanitize else WARNING_FLAGS
-    return contest_profile(settings, *extra_flags)._replace(precompiles="bits")
+    return contest_profile(settings, *extra_flags)._replace(precompiles="if reused")
 
 
 def helper_profile(settings: Settings, *extra_flags: str) -> Profile:

@@ -130,7 +130,7 @@ def _quick_profile(problem: Problem) -> Profile:
     own_headers = ("-iquote", str(problem.solution.parent.absolute()))
     # The assertions make a mutant that reads out of range fail every time, not by chance.
     profile = contest_profile(lenient, "-O0", "-w", "-D_GLIBCXX_ASSERTIONS", *own_headers)
-    return profile._replace(cached=False, precompiles="all")
+    return profile._replace(cached=False, precompiles="always")
 
 
 def _pass_stored_cases(pool: Pool, problem: Problem, original: Contestant) -> list[Result]:

@@ -13,7 +13,7 @@ from judge.execute.worker import Worker
 from judge.languages.base import read_source
 from judge.languages.cpp import diagnostics, inclusions
 from judge.languages.cpp.compiling import compile_to
-from judge.languages.cpp.headers import searched_folders
+from judge.languages.cpp.headers import SUPPLY_BITS, searched_folders
 from judge.languages.cpp.inclusions import Visit
 from judge.languages.cpp.language import CPP
 from judge.languages.cpp.pasting import Paster
@@ -51,7 +51,7 @@ def bundle(worker: Worker, source: Path, settings: Settings) -> Bundle:
     """
     read_source(source)  # for its clearer refusals
     folders = searched_folders(settings.cxxflags + worker.compiler.user_flags)
-    flags = CPP.flags(contest_profile(settings, *WARNING_FLAGS))
+    flags = CPP.flags(contest_profile(settings, *WARNING_FLAGS, SUPPLY_BITS))
     original = _Unit(worker, source, flags + tuple(f"-I{folder or '.'}" for folder in folders))
     alone = _Unit(worker, worker.lasting_path("bundle.cpp"), flags)
     system = _Unit(worker, worker.scratch_file(), flags).system_folders()

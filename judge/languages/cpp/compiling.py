@@ -34,7 +34,7 @@ def compile_to(
         advice = "check CXXFLAGS, and `standard` and `cxxflags` in problem.toml or defaults.toml"
         raise JudgeError(f"the compiler refuses a flag, or cannot work here; {advice}\n{messages}")
     if any(error.missing_header == BITS_HEADER for error in diagnostics.errors(messages)):
-        advice = "Name g++ in CXX, or include the standard headers."
+        advice = "For a judge without it, include the standard headers."
         messages += f"\n<{BITS_HEADER}> comes with g++ only. {advice}"
     raise CompileError(messages or "the compiler failed without a word")
 

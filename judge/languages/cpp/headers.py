@@ -10,6 +10,9 @@ from judge.execute.cache import SYSTEM_FOLDERS
 from judge.languages.base import MAX_SOURCE_BYTES
 from judge.model import Command
 
+# That folder is searched last, so its <bits/stdc++.h> serves only a compiler that has none.
+SUPPLY_BITS = f"-idirafter{Path(__file__).with_name('include')}"
+
 # It also finds __has_include, and includes that are switched off. Finding too many does no harm.
 _INCLUDE = rb'(?:include|include_next|import)\s*\(?\s*(?:"([^"\n]+)"|<([^>\n]+)>)'
 _FOLDER_FLAG = r"(?P<flag>-I|-iquote|-isystem|-idirafter|-L)(?P<folder>.*)"
@@ -32,7 +35,7 @@ def searched_folders(flags: Command) -> list[str]:
     """List the folders that the user has added to the search for headers and libraries."""
     folders = []
     for flag, next_flag in pairwise((*flags, "")):
-        if joined := re.fullmatch(_FOLDER_FLAG, flag):
+        if flag != SUPPLY_BITS and (joined := re.fullmatch(_FOLDER_FLAG, flag)):
             folders.append(joined["folder"] or next_flag)
     for variable in "CPATH", "CPLUS_INCLUDE_PATH":
         if value := os.environ.get(variable):

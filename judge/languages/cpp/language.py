@@ -18,6 +18,7 @@ class Cpp(Language):
     suffixes: tuple[str, ...] = (".cpp", ".cc", ".cxx", ".c++", ".C")
     companion_suffixes = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp")
     folder_rule = "C++ sources"
+    has_sanitizers = True
 
     def version(self, settings: Settings) -> str:
         return settings.standard.upper().replace("GNU", "GNU C")
@@ -39,6 +40,8 @@ class Cpp(Language):
         code = read_source(main)
         compiler = profile.compiler or worker.compiler.with_problems_flags(profile.cxxflags)
         flags = self.flags(profile)
+        if profile.compiler is None:  # any other stands for an online judge's
+            flags += (headers.SUPPLY_BITS,)
         for other in others:
             flags += (*self.language_flags(other), str(other.absolute()))
         if any(flag.startswith("-Werror") for flag in compiler.user_flags):
@@ -48,9 +51,8 @@ class Cpp(Language):
         def compile_afresh() -> Artifact:
             from judge.languages.cpp import precompiled  # here, to save a cached run 0.5 ms
 
-            pch = precompiled.precompile(worker, compiler, code, flags, profile)
-            all_flags = flags + self.language_flags(main)
-            return precompiled.compile_with_pch(worker, compiler, main, all_flags, pch)
+            build = precompiled.Build(worker, compiler, main, flags)
+            return precompiled.compile_quickly(build, code, profile, self.language_flags(main))
 
         if profile.cached:
             recipe = compiler.identity(), flags, str(main.absolute())

@@ -19,14 +19,3 @@ _TOKEN = r"""(?xsm)
 
 def tokens(source: str) -> Iterator[re.Match[str]]:
     return re.finditer(_TOKEN, source)
-
-
-def leading_includes(source: str) -> list[str]:
-    """List the standard headers that come before anything that could change their meaning."""
-    headers = []
-    for token in tokens(source.removeprefix("\ufeff")):
-        if include := re.match(r"\s*#\s*include\s*<([^>]+)>", token[0]):
-            headers.append(include[1])
-        elif not token[0].startswith(("//", "/*")):
-            break
-    return headers

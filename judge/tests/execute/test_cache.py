@@ -207,7 +207,7 @@ def test_old_binaries_are_evicted_and_nothing_else_is(space, launcher_built):
     space.write(".build/mine.json", "{}")
     before = cache_files(space)
     for edit in range(6):
-        space.problem(adder(f"a + b + 0 * {edit}")).judge("sum").expect(0)
+        space.problem(f"int with_no_preamble{edit};\n{SUM}").judge("sum").expect(0)
     kept = cache_files(space) - before
     manifests = {path for path in kept if path.suffix == ".json"}
     assert len(manifests) == 4

@@ -109,9 +109,8 @@ def test_damaged_record_only_runs_the_problem_again(passed):
 def test_restored_cache_in_a_fresh_checkout_compiles_and_runs_nothing(space):
     (space.root / ".build").unlink()
     compiler = space.script("compiler", f'echo >>{space.scratch.parent}/calls\nexec g++ "$@"')
-    space.write("lib/bits/stdc++.h", "")  # a small one, which is precompiled all the same
-    space.problem(f"#include <bits/stdc++.h>\n{SUM}", cxxflags=["-Ilib"])
-    space.judge(CXX=compiler).expect(0)
+    for source in SUM, f"{SUM}// a second version, for which its headers are precompiled\n":
+        space.problem(source).judge(CXX=compiler).expect(0)
     calls = (space.scratch.parent / "calls").read_text()
 
     old = space.root.rename(space.root.with_name("old"))

@@ -1,26 +1,10 @@
 """The hints that are added to the compiler's words."""
 
-import re
 from pathlib import Path
 
 import pytest
 
 from judge.languages.cpp import diagnostics
-from judge.tests.machine import CLANG_WITH_LIBCXX, COMES_WITH_GCC, needs_libcxx
-from judge.tests.steps import problem_verdict
-from judge.tests.workspace import adder
-
-
-@needs_libcxx
-def test_missing_gcc_header_gets_a_hint(space):
-    report = (
-        space.problem(adder(above="#include <bits/stdc++.h>"))
-        .report(CXX=CLANG_WITH_LIBCXX)
-        .expect(1)
-    )
-    assert problem_verdict(report) == "CE"
-    assert re.search(COMES_WITH_GCC, report.problems["sum"]["message"])
-
 
 GCC = """a b.cpp: In function 'int main()':
 a b.cpp:3:9: warning: unused variable 'x' [-Wunused-variable]
