@@ -241,6 +241,7 @@ class Run(NamedTuple):
     output: Path
     outlived_partner: bool = False  # the partner ended before it could know that this one had
     left_input_unread: bool = False  # when it was stopped, it had not read all from its partner
+    long_stderr: Path | None = None  # up to 64 MiB of it, if `stderr` lacks its middle
     raised: str = ""  # the name of the exception that ended a program with a host
 
     @property
@@ -303,6 +304,8 @@ class Result(NamedTuple):
     # All that a failing program printed. It begins as a scratch file. If the failure is shown,
     # its `CaseQueue` saves it from reuse, and `KeptOutputs` moves it to where the user finds it.
     output: Path | None = None
+    stderr: Path | None = None  # likewise, if it printed anything there
+    signal: int = 0  # that ended a failing program
 
     @property
     def verdict(self) -> Verdict:
@@ -313,7 +316,7 @@ class Result(NamedTuple):
         return self.ruling.verdict is not Verdict.AC
 
     def without_output(self) -> "Result":
-        return self._replace(output=None)
+        return self._replace(output=None, stderr=None)
 
 
 def slowest_ms(results: Iterable[Result]) -> float:

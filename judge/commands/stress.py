@@ -13,7 +13,7 @@ from judge.files.text import split_as_shell
 from judge.grade.excerpt import shrunk_input
 from judge.grade.judging import Submission, build_contestant
 from judge.languages.profile import solver_profile
-from judge.model import Case, Command, Problem, Status
+from judge.model import Case, Command, Problem, Program, Status
 from judge.problem.catalog import load_problem
 from judge.problem.layout import Layout
 from judge.problem.new_cases import duplicate_notes, new_case, store_cases
@@ -88,7 +88,9 @@ def execute(arguments: Namespace) -> Status:
         except KeyboardInterrupt:
             console.say("The shrinking was interrupted.")
             status = Status.INTERRUPTED
-        _print_failure(console, arguments, problem, searched.failure, shrinker.best)
+        _print_failure(
+            console, arguments, problem, contestant.program, searched.failure, shrinker.best
+        )
         console.print(*warning_lines(contestant.program))
         if not generator.oracle.can_validate:
             console.say("Only generated inputs were tried; a validator would allow a smaller one.")
@@ -138,7 +140,12 @@ def _print_agreement(
 
 
 def _print_failure(
-    console: Console, arguments: Namespace, problem: Problem, original: Failure, shrunk: Failure
+    console: Console,
+    arguments: Namespace,
+    problem: Problem,
+    program: Program,
+    original: Failure,
+    shrunk: Failure,
 ) -> None:
     before, after = original.case.size, shrunk.case.size
     if after < before:
@@ -160,7 +167,7 @@ def _print_failure(
         sanitize=arguments.sanitize,
     )
     rerun = command_line("stress", problem.name, *flags, "--seed", str(seed))
-    console.print(*failure_lines(console, result, rerun))
+    console.print(*failure_lines(console, program, result, rerun))
 
 
 def _save(console: Console, worker: Worker, problem: Problem, target: Case, shrunk: Case) -> None:

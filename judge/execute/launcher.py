@@ -135,7 +135,7 @@ class Launcher:
         header = self._replies.readline()
         if not header.endswith(b"\n"):
             raise JudgeError("the judge's launcher was killed; is the machine short of memory?")
-        *numbers, outlived, left_unread, stopped_for, stderr_bytes = header.split()
+        *numbers, outlived, left_unread, is_cut, stopped_for, stderr_bytes = header.split()
         more, errno, status, killer, cpu_us, memory_kib, output_bytes = map(int, numbers)
         run = Run(
             exit_status=status,
@@ -148,6 +148,7 @@ class Launcher:
             output=output,
             outlived_partner=outlived == b"1",
             left_input_unread=left_unread == b"1",
+            long_stderr=Path(f"{output}.stderr") if is_cut == b"1" else None,
         )
         return run, errno, more == 1
 

@@ -94,7 +94,8 @@ class CaseQueue:
         with worker.scratch_scope():
             again = self.contestant.judge(worker, result.case)
         if again.failed:
-            return again._replace(output=result.output)  # the second output went with its scope
+            # The second run's files went with its scope.
+            return again._replace(output=result.output, stderr=result.stderr)
         doubt = "it passed only when run alone; is TMPDIR nearly full?"
         return Result(result.case, Ruling(Verdict.JE, doubt))
 
@@ -116,4 +117,5 @@ class _OutputSaver:
             if result not in failures_in_full(in_case_order, self._marked_names):
                 return result.without_output()
             self._saved = candidates
-        return result._replace(output=result.output.rename(worker.lasting_path()))
+        stderr = result.stderr.rename(worker.lasting_path()) if result.stderr else None
+        return result._replace(output=result.output.rename(worker.lasting_path()), stderr=stderr)

@@ -46,6 +46,8 @@ class Contestant(NamedTuple):
         self, worker: Worker, case: Case, prepared: Case, run: Run, ruling: Ruling
     ) -> Result:
         if ruling.verdict is Verdict.AC:
+            if run.stderr and case.is_sample:
+                ruling = ruling.with_evidence(stderr=excerpt.debugging(run.stderr))
             return Result(case, ruling, run.cpu_ms, run.memory_kib)
 
         # These raise for a full disk or an unreadable answer, which outrank the solution's fault.
@@ -53,7 +55,10 @@ class Contestant(NamedTuple):
         if prepared.answer:
             self.jury.read(worker, prepared.answer)
 
-        ruling = ruling.with_evidence(input=excerpt.opening(prepared.input))
+        ruling = ruling.with_evidence(input=excerpt.case_input(prepared.input))
         if not ruling.evidence.finding.lines:  # a sanitizer's finding stands for its long report
-            ruling = ruling.with_evidence(stderr=excerpt.last_words(run.stderr))
-        return Result(case, ruling, run.cpu_ms, run.memory_kib, run.output)
+            ruling = ruling.with_evidence(stderr=excerpt.debugging(run.stderr))
+        stderr = run.long_stderr
+        if run.stderr and not (stderr and stderr.stat().st_size):  # which it lacks on a small disk
+            stderr = worker.scratch_file([run.stderr])
+        return Result(case, ruling, run.cpu_ms, run.memory_kib, run.output, stderr, run.signal)

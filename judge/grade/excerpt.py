@@ -10,7 +10,8 @@ from judge.wording import counted, shortened
 WIDTH = 80
 _MESSAGE_WIDTH = 240
 _LINES = 6
-_OPENING_BYTES = 4096
+_SCREEN_LINES = 40
+_OPENING_BYTES = 16 * 1024
 
 _SHRUNK_LINES, _SHRUNK_WIDTH = 42, 400
 _CHECKER_FIRST_LINES = 24
@@ -33,6 +34,12 @@ def opening(path: Path, most_lines: int = _LINES, width: int = WIDTH) -> Excerpt
     return Excerpt(tuple(shown))
 
 
+def case_input(path: Path) -> Excerpt:
+    """Show an input whole if it fits a screen. Of a longer one, the start is enough."""
+    whole = opening(path, _SCREEN_LINES)
+    return whole if len(whole.lines) <= _SCREEN_LINES else opening(path)
+
+
 def shrunk_input(path: Path) -> Excerpt:
     """Show a whole screen of an input, since every line of a shrunk one matters."""
     return opening(path, _SHRUNK_LINES, _SHRUNK_WIDTH)
@@ -47,12 +54,29 @@ def source_line(source: Path, number: int) -> Excerpt | None:
 
 def last_words(stderr: bytes) -> Excerpt:
     """Show the end of a program's standard error; of a Python traceback, only where and why."""
-    lines = _message_lines(stderr)
-    frames = [line.strip() for line in lines if line.startswith('  File "')]
-    ends_in_traceback = frames and lines[-2].startswith("  ") and not lines[-1].startswith(" ")
-    if ends_in_traceback:
-        return _message_excerpt([frames[-1], lines[-1]])
-    return _message_excerpt(lines[-_LINES:])
+    lines, traceback = _split_traceback(_message_lines(stderr))
+    return _message_excerpt(traceback or lines[-_LINES:])
+
+
+def debugging(stderr: bytes) -> Excerpt:
+    """Show the last screen of a solution's standard error, with any traceback cut short."""
+    lines, traceback = _split_traceback(_message_lines(stderr))
+    if len(lines) > _SCREEN_LINES:
+        lines = ["...", *lines[-_SCREEN_LINES:]]
+    return _message_excerpt(lines + traceback)
+
+
+def _split_traceback(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Return the lines before a Python traceback, and its last place with its reason."""
+    frames = [index for index, line in enumerate(lines) if line.startswith('  File "')]
+    if not (frames and lines[-2].startswith("  ") and not lines[-1].startswith(" ")):
+        return lines, []
+    before = [
+        line.removesuffix("Traceback (most recent call last):") for line in lines[: frames[0]]
+    ]
+    if before and not before[-1]:
+        before.pop()
+    return before, [lines[frames[-1]].strip(), lines[-1]]
 
 
 def checker_message(message: bytes) -> Excerpt:

@@ -44,7 +44,7 @@ def solve(worker: Worker, oracle: Oracle, case: Case) -> Case:
 def confirm_answer(worker: Worker, oracle: Oracle, case: Case, whose: str = "given") -> None:
     with _refusing_if_reference_fails():
         ruling = oracle.check_answer(worker, case)
-    evidence = ruling.evidence._replace(input=excerpt.opening(case.input))
+    evidence = ruling.evidence._replace(input=excerpt.case_input(case.input))
     if ruling.verdict is Verdict.WA:
         raise RefusedError(
             f"the reference contradicts the answer {whose}: {ruling.message}", evidence

@@ -43,5 +43,5 @@ def _case_entry(result: Result) -> dict[str, object]:
         "verdict": result.verdict,
         "time_ms": result.time_ms,
         "memory_kib": result.memory_kib,
-        "message": full_message(result.ruling),
+        "message": full_message(result.ruling) if result.failed else "",
     }

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from judge.model import Outcome, Result
+from judge.model import Outcome
 from judge.problem.layout import Layout
 
 _LONGEST_FOLDER_NAME = 200
@@ -20,27 +20,36 @@ class KeptOutputs:
         results = []
         for result in outcome.results:
             if result.output and result in shown:
-                result = result._replace(output=self._move(result.output, outcome, result))
+                stem = self._folder_for(outcome) / result.case.name
+                result = result._replace(
+                    output=_move(result.output, Path(f"{stem}.txt")),
+                    stderr=_move(result.stderr, Path(f"{stem}.stderr")),
+                )
             elif result.output:
                 result = result.without_output()
             results.append(result)
         return outcome._replace(results=tuple(results))
 
-    def _move(self, output: Path, outcome: Outcome, result: Result) -> Path | None:
-        """Return None if the output cannot be kept; the report then does without it."""
+    def _folder_for(self, outcome: Outcome) -> Path:
         folder = self._layout.kept_outputs(outcome.problem.name)
         if outcome.problem.name not in self._emptied:
             self._emptied.add(outcome.problem.name)
             shutil.rmtree(folder, ignore_errors=True)
         if outcome.is_attempt:
             folder /= _folder_name_for(outcome.source)
-        target = folder / f"{result.case.name}.txt"
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(output, target)
-        except OSError:
-            return None
-        return target
+        return folder
+
+
+def _move(file: Path | None, target: Path) -> Path | None:
+    """Return None if it cannot be kept; the report then does without it."""
+    if file is None:
+        return None
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(file, target)
+    except OSError:
+        return None
+    return target
 
 
 def _folder_name_for(attempt: Path) -> str:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from judge.languages.cpp import diagnostics
+from judge.languages.table import language_of
 from judge.model import (
     Case,
     Evidence,
@@ -41,7 +42,7 @@ def outcome_lines(
     lines = [_summary_line(console, outcome, name_width)]
     if outcome.is_unchanged:
         return lines
-    if not outcome.results:
+    if outcome.program is None:
         return lines + indented(message_lines(outcome.message))
     if verbose:
         lines += indented(_case_lines(console, outcome.results))
@@ -50,9 +51,8 @@ def outcome_lines(
 
     blocks = [mark_lines(outcome)]
     for failure in outcome.failures_in_full:
-        blocks.append(
-            failure_lines(console, failure, _rerun_command(outcome, failure, rerun_flags))
-        )
+        rerun = _rerun_command(outcome, failure, rerun_flags)
+        blocks.append(failure_lines(console, outcome.program, failure, rerun))
     if not verbose:
         blocks.append(_further_failure_lines(console, outcome))
     blocks.append(warning_lines(outcome.program))
@@ -62,11 +62,16 @@ def outcome_lines(
     return [*lines, ""]
 
 
-def failure_lines(console: Console, failure: Result, rerun_command: str) -> list[str]:
+def failure_lines(
+    console: Console, program: Program, failure: Result, rerun_command: str
+) -> list[str]:
     rows = evidence_lines(failure.ruling.evidence)
-    if failure.output:
-        rows += labelled("output", Excerpt((str(failure.output),)))
+    kept_files = tuple(str(file) for file in (failure.output, failure.stderr) if file)
+    rows += labelled("output", Excerpt(kept_files))
     rows += labelled("rerun", Excerpt((rerun_command,)))
+    can_sanitize = language_of(program.source).has_sanitizers and not program.sanitized
+    if failure.verdict is Verdict.RE and failure.signal and can_sanitize:
+        rows += labelled("diagnose", Excerpt((f"{rerun_command} --sanitize",)))
     return [_headline(console, failure), *indented(rows)]
 
 
@@ -158,6 +163,8 @@ def _case_lines(console: Console, results: Sequence[Result]) -> list[str]:
         name, message = escape(result.case.name), escape(result.ruling.message)
         line = f"{badge(console, result.verdict)} {name:<{name_width}} {used:21}  {message}"
         lines.append(line.rstrip())
+        if not result.failed:  # a failure is shown in full below
+            lines += indented(evidence_lines(result.ruling.evidence))
     return lines
 
 

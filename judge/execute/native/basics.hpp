@@ -37,23 +37,6 @@ struct Sample {
     bool disowns_children = false;  // so their CPU time vanishes when they end
 };
 
-// The start and the end of a stream of any length.
-struct Capture {
-    static constexpr std::size_t HEAD = 16 * KIB, TAIL = 32 * KIB;
-    char text[128 * KIB];
-    std::size_t size;
-
-    bool read_from(int fd) {
-        if (size == sizeof text) {
-            std::memcpy(text + HEAD, text + size - TAIL, TAIL);
-            size = HEAD + TAIL;
-        }
-        const ssize_t count = read(fd, text + size, sizeof text - size);
-        if (count > 0) size += std::size_t(count);
-        return count > 0;
-    }
-};
-
 inline long long cpu_us_of(const rusage& usage) {
     return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000LL + usage.ru_utime.tv_usec +
            usage.ru_stime.tv_usec;

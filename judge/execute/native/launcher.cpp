@@ -11,9 +11,10 @@
 // Job:     "CPU_MS WALL_MS MEMORY_KIB STACK_KIB OUTPUT_BYTES WARM SIZE\n", then SIZE bytes of
 //          strings: folder, input, output, program, arguments.
 // Reply:   For each run, "MORE_FOLLOW ERRNO STATUS SIGNAL CPU_US MEMORY_KIB OUTPUT_BYTES
-//          OUTLIVED_PARTNER LEFT_INPUT_UNREAD STOPPED_FOR SIZE\n", then SIZE bytes of standard
-//          error. The first reply comes unasked, and holds the scratch folder instead. The folder
-//          `work` in that is emptied for each run that is to be in it.
+//          OUTLIVED_PARTNER LEFT_INPUT_UNREAD IS_CUT STOPPED_FOR SIZE\n", then SIZE bytes of
+//          standard error. If those are cut, the file OUTPUT.stderr has more. The first reply comes
+//          unasked, and holds the scratch folder instead. The folder `work` in that is emptied for
+//          each run that is to be in it.
 
 #include <poll.h>
 #include <sys/mman.h>
@@ -261,9 +262,10 @@ bool receive(Request& request) {
 }
 
 void reply(const Facts& facts, const char* text, std::size_t size, bool more_follow) {
-    std::printf("%d %d %d %d %lld %lld %lld %d %d %s %zu\n", int(more_follow), facts.error,
+    std::printf("%d %d %d %d %lld %lld %lld %d %d %d %s %zu\n", int(more_follow), facts.error,
                 facts.status, facts.signal, facts.cpu_us, facts.memory_kib, facts.output_bytes,
-                int(facts.outlived_partner), int(facts.left_input_unread), facts.stopped_for, size);
+                int(facts.outlived_partner), int(facts.left_input_unread), int(facts.stderr_is_cut),
+                facts.stopped_for, size);
     std::fwrite(text, 1, size, stdout);
     if (!more_follow) std::fflush(stdout);
 }

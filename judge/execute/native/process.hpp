@@ -3,6 +3,7 @@
 #pragma once
 
 #include "basics.hpp"
+#include "capture.hpp"
 
 #if defined(__linux__) && !defined(PLAIN_POSIX)
 #include "linux.hpp"
@@ -33,7 +34,7 @@ struct Facts {
     int error = 0, status = 0, signal = 0;
     long long cpu_us = 0, memory_kib = 0, output_bytes = 0;
     const char* stopped_for = "-";
-    bool outlived_partner = false, left_input_unread = false;
+    bool outlived_partner = false, left_input_unread = false, stderr_is_cut = false;
 };
 
 // What the samples so far add up to.
@@ -53,7 +54,8 @@ struct Process {
 
     void reset() {
         facts = Facts(), tally = Tally();
-        capture.size = 0, pid = 0;
+        capture.reset(job.output);
+        pid = 0;
         errors[0] = errors[1] = -1;
     }
 
@@ -123,6 +125,8 @@ struct Process {
         raise_to(facts.cpu_us, cpu_us_of(usage) + (is_last ? kill_orphans() : 0));
         raise_to(facts.memory_kib, usage.ru_maxrss / MAXRSS_PER_KIB);
         for (int reads = 0; reads < 64 && capture.read_from(errors[0]);) ++reads;
+        close_once(capture.file);
+        facts.stderr_is_cut = capture.filed > 0;
         for (int& end : errors) close_once(end);
     }
 };

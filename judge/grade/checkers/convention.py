@@ -35,8 +35,13 @@ class Convention(Protocol):
     def interact(self, worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction: ...
 
 
-def rule_on_feedback(helper: Program, role: str, run: Run, feedback: Feedback) -> Ruling:
-    """Turn the feedback of a "checker" or an "interactor" into a ruling, unless it is broken."""
+def rule_on_feedback(
+    helper: Program, role: str, run: Run, feedback: Feedback, rejection: str
+) -> Ruling:
+    """Turn the feedback of a "checker" or an "interactor" into a ruling, unless it is broken.
+
+    `rejection` is the call with which one in Python rejects.
+    """
     if run.raised:
         said = excerpt.last_words(feedback.message)
     else:
@@ -48,6 +53,8 @@ def rule_on_feedback(helper: Program, role: str, run: Run, feedback: Feedback) -
 
     if run.raised == "EOFError" and role == "interactor":  # how Python's input() meets the end
         return Ruling(Verdict.WA, "the solution ended before the interactor was done")
+    if run.raised == "AssertionError":
+        return broken(f"failed an assert, which is its own fault; to reject, call {rejection}")
     if run.raised:
         return broken("raised an exception")
     fault, share = fault_of(run, helper), feedback.share

@@ -17,13 +17,15 @@ from judge.model import Case, Command, Program, Ruling, Run
 
 VALID_STATUS = 42
 _WRONG_STATUS = 43
+_REJECTION = "sys.exit(43)"
 
 
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert jury.checker
     folder = worker.scratch_folder()
     run = worker.run(jury.checker, _arguments(worker, jury, case, folder), stdin=output)
-    return rule_on_feedback(jury.checker, "checker", run, _read_feedback(jury, case, run, folder))
+    feedback = _read_feedback(jury, case, run, folder)
+    return rule_on_feedback(jury.checker, "checker", run, feedback, _REJECTION)
 
 
 def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:
@@ -33,7 +35,7 @@ def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Intera
     rejecting = range(_WRONG_STATUS, _WRONG_STATUS + 1)
     solution_run, run = worker.run_pair(program, jury.interactor, arguments, rejecting)
     feedback = _read_feedback(jury, case, run, folder)
-    ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback)
+    ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback, _REJECTION)
     return Interaction(solution_run, run, ruling)
 
 

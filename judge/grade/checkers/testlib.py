@@ -23,6 +23,7 @@ _PARTLY_CORRECT = rb"(?m)\Apartially correct|^(?!ok ).*partially correct \(-?[0-
 _POINTS_GIVEN = rb"(?m)^points\s+(\S+)\s?"
 
 VALID_STATUS = _OK
+_REJECTION = 'sys.exit("the reason")'
 
 
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
@@ -34,7 +35,7 @@ def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     if not message and run.output_bytes:
         message = Text(run.output, most_bytes=None).read(0, MOST_MESSAGE_BYTES)
     feedback = _read_feedback(run, message, jury.full_score(case))
-    return rule_on_feedback(jury.checker, "checker", run, feedback)
+    return rule_on_feedback(jury.checker, "checker", run, feedback, _REJECTION)
 
 
 def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:
@@ -45,7 +46,7 @@ def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Intera
     giving_up = range(_WRONG_ANSWER, _FAIL + 1)
     solution_run, run = worker.run_pair(program, jury.interactor, arguments, giving_up)
     feedback = _read_feedback(run, run.stderr, jury.full_score(case))
-    ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback)
+    ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback, _REJECTION)
     return Interaction(solution_run, run, ruling, log)
 
 

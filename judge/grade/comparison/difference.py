@@ -7,6 +7,7 @@ from itertools import islice, zip_longest
 
 from judge.files.text import Text
 from judge.grade.comparison.compare import Place, Rule, first_difference
+from judge.grade.comparison.leniency import BY_WORDS, settings_that_accept
 from judge.grade.excerpt import WIDTH, decode
 from judge.model import ACCEPTED, MIB, Evidence, Excerpt, Ruling, Verdict
 from judge.wording import shortened
@@ -26,9 +27,13 @@ def rule_on_texts(output: Text, answer: Text, rule: Rule) -> Ruling:
     if difference is None:
         return ACCEPTED
     ruling = describe(output, answer, difference, rule)
-    by_words = rule._replace(mode="tokens")
-    if rule != by_words and first_difference(output, answer, by_words) is None:
-        return ruling._replace(message=f"{ruling.message}; only the layout differs")
+    settings = settings_that_accept(output, answer, rule)
+    if settings == [BY_WORDS]:
+        ruling = ruling._replace(message=f"{ruling.message}; only the layout differs")
+    if settings:
+        advice = "add that to problem.toml if the statement allows it"
+        hint = f"it would pass with {' and '.join(settings)}; {advice}"
+        ruling = ruling.with_evidence(hint=Excerpt((hint,)))
     return ruling
 
 

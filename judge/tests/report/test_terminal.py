@@ -50,3 +50,34 @@ def test_standard_error_and_cached_warnings_stand_beside_a_failure(space, ending
     space.problem(source, time_limit=0.05)
     for _ in range(2):
         space.judge().expect(1, "stderr    got here", "solution.cpp:11", "-Wunused-variable")
+
+
+def test_a_screen_of_input_and_of_debugging_is_shown_and_all_of_it_is_kept(space):
+    debugs = "import sys\nfor n in range(int(input())): print('step', n, file=sys.stderr)\nprint(1)"
+    rows = "".join(f"row {n}\n" for n in range(39))
+    cases = {
+        "sample/1": ("2\n", "1"),
+        "short": (f"40\n{rows}", "2"),
+        "tall": (f"99999\n{rows}x", "2"),
+    }
+    space.problem(name="debugs", cases=cases).write("mine.py", debugs)
+    short, tall = space.judge("debugs", "mine.py").expect(1).out.split("WA  tall")
+    assert short.count("row ") == 39 and short.count("step ") == 40
+    assert tall.count("row ") == 5 and tall.count("step ") == 40 and "step 99998" in tall
+    kept = re.search(r"\S+/tall.stderr", tall)[0]
+    assert space.read(kept).decode() == "".join(f"step {n}\n" for n in range(99999))
+
+    blind = (
+        space.judge("debugs", "mine.py", "--verbose", "--blind").expect(1, "stderr    step 0").out
+    )
+    assert blind.count("step ") == 2 and "row " not in blind and ".stderr" not in blind
+    assert space.report("debugs", "mine.py").cases["sample/1"]["message"] == ""
+    space.write("mine.py", debugs + "\n1 / 0")
+    crashed = space.judge("debugs", "mine.py", "--case", "1").expect(1, "step 1", "ZeroDivision")
+    assert "Traceback" not in crashed.out
+
+
+def test_crash_by_a_signal_gives_the_command_that_finds_its_line(space):
+    crashed = space.problem(adder("a / (b - 2)")).judge().expect(1, "SIGFPE")
+    command = re.search("diagnose +(.*)", crashed.out)[1]
+    assert "diagnose" not in space.execute("sh", "-c", command).expect(1, "solution.cpp:12").out
