@@ -1,5 +1,6 @@
 """`judge new`: start a problem, or receive problems from the browser."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -89,15 +90,35 @@ def _listen(layout: Layout, port: int, into: str) -> Status:
     _check_pattern(layout, into)
     console = Console()
     status = Status.OK
-    for task in listener.receive(port, console.say):
-        console.print("")
-        try:
-            name, draft = companion.draft_named_by_title(task, layout, into)
-            _print_created(console, layout, name, draft, store_draft(layout, name, draft))
-        except JudgeError as error:  # the rest of the contest is still wanted
-            console.say(f"Not created: {error}", to_stderr=True)
-            status = Status.CANNOT_JUDGE
+    drafts: dict[str, Draft] = {}
+    try:
+        for task in listener.receive(port, console.say):
+            try:
+                name, draft = companion.draft_named_by_title(task, layout, into)
+                store_draft(layout, name, draft)
+            except JudgeError as error:  # the rest of the contest is still wanted
+                console.say(f"Not created: {error}", to_stderr=True)
+                status = Status.CANNOT_JUDGE
+                continue
+            drafts[name] = draft
+            samples = counted(draft.case_count, "sample")
+            console.say(f"Created {layout.solution(name)}, with {samples}")
+    finally:
+        if drafts:
+            _print_next_step(console, drafts)
     return status
+
+
+def _print_next_step(console: Console, drafts: dict[str, Draft]) -> None:
+    for name, draft in drafts.items():
+        remarks = list(draft.remarks)
+        if not draft.case_count:
+            remarks.append(f"Add a case with `{command_line(*draft.next_commands[0])}`.")
+        if remarks:
+            console.print(escape(f"Note on {name}: {' '.join(remarks)}"))
+    collection = os.path.commonpath(list(drafts))
+    watch = command_line("run", "--watch", *([collection] if collection else drafts))
+    console.print("To judge each solution as you save it:", escape(f"  {watch}"))
 
 
 def _check_pattern(layout: Layout, into: str) -> None:

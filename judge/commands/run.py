@@ -163,6 +163,7 @@ def _watch(arguments: Namespace) -> NoReturn:
         work=lambda earlier: run_to_status(lambda: _judge_once(arguments, earlier)),
         watched=WatchedSet(layout.root, named, attempts, arguments.testdata, reports),
         say=lambda line: print(line, file=sys.stderr, flush=True),
+        clear_screen=Console().clear_screen,
     )
 
 

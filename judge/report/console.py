@@ -12,6 +12,7 @@ _COLOURS = {"green": "1;32", "red": "1;31", "yellow": "1;33", "dim": "2"}
 _QUIET_S = 0.3  # work that ends sooner shows no progress
 _REDRAW_S = 0.1
 _ERASE_LINE = "\r\x1b[K"
+_ERASE_SCREEN = "\x1b[H\x1b[2J"  # but not what has scrolled off it
 
 
 def _is_screen(stream: TextIO) -> bool:
@@ -62,6 +63,10 @@ class Console:
             print(*lines, sep="\n", file=sys.stderr, flush=True)
         else:
             self.print(*lines)
+
+    def clear_screen(self) -> None:
+        if _is_screen(sys.stdout):
+            print(_ERASE_SCREEN, end="", flush=True)
 
     def hide_progress(self) -> None:
         self.print()

@@ -7,8 +7,11 @@ from judge.wording import listed
 
 def score(marks: Marks) -> str:
     """Give "17/30", or "?/30" where the marks are not known."""
-    points = "?" if marks.points is None else _number(marks.points)
-    return f"{points}/{_number(marks.max_points)}"
+    return f"{format_points(marks.points)}/{format_points(marks.max_points)}"
+
+
+def format_points(points: float | None) -> str:
+    return "?" if points is None else f"{points:.2f}".rstrip("0").removesuffix(".")
 
 
 def mark_lines(outcome: Outcome) -> list[str]:
@@ -37,9 +40,5 @@ def _loss(group: Marks) -> str:
         return "not all of its cases were judged"
     if not group.lost_on:
         return ""
-    lost = _number(group.max_points - group.points)
+    lost = format_points(group.max_points - group.points)
     return escape(f"lost {lost} on {listed(group.lost_on, most=2)}")
-
-
-def _number(points: float) -> str:
-    return f"{points:.2f}".rstrip("0").removesuffix(".")

@@ -24,19 +24,21 @@ class RunPrinter:
         self._for_people = for_people
         self._verbose = verbose
         self._quiet = quiet
-        self._as_table = len(selection.attempts) > 1 and not verbose
-        self.shows_failures_in_full = for_people and not self._as_table
-        if self._as_table:
-            self._width = max(len(str(attempt)) for attempt in selection.attempts)
-        else:
-            self._width = max((len(problem.name) for problem in selection.problems), default=0)
+        self._width = max((len(problem.name) for problem in selection.problems), default=0)
+        self._table = None
+        self._unprinted_heading = []
+        if len(selection.attempts) > 1 and not verbose:
+            self._table = table.Table(console, selection.problems[0], selection.attempts)
+            self._unprinted_heading = [self._table.heading()]
+        self.shows_failures_in_full = for_people and not self._table
 
     def print_outcome(self, outcome: Outcome) -> None:
         console, width = self._console, self._width
         if not self._for_people or (self._quiet and outcome.verdict is Verdict.AC):
             return
-        if self._as_table:
-            console.print(table.row(console, outcome, width))
+        if self._table:
+            console.print(*self._unprinted_heading, self._table.row(outcome))
+            self._unprinted_heading = []
         elif self._verbose or not outcome.is_unchanged:
             console.print(
                 *terminal.outcome_lines(console, outcome, width, self._rerun_flags, self._verbose)
@@ -49,7 +51,7 @@ class RunPrinter:
             notes += summary.draft_lines(drafts)
         for note in notes:
             console.say(note, to_stderr=self._quiet or not self._for_people)
-        if self._for_people and self._as_table:
+        if self._for_people and self._table:
             console.print(*table.total_lines(console, outcomes))
         elif self._for_people:
             console.print(*summary.closing_lines(console, outcomes, drafts))

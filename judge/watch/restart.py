@@ -17,7 +17,10 @@ _SETTLE_S = 0.03  # an editor that saves by renaming takes more than one step
 
 
 def repeat_on_change(
-    work: Callable[[EarlierOutcomes], object], watched: WatchedSet, say: Callable[[str], None]
+    work: Callable[[EarlierOutcomes], object],
+    watched: WatchedSet,
+    say: Callable[[str], None],
+    clear_screen: Callable[[], None],
 ) -> NoReturn:
     """Each round is a process of its own, so that nothing that goes wrong in it lasts."""
     with tempfile.TemporaryDirectory(prefix="judge-") as folder:
@@ -25,6 +28,7 @@ def repeat_on_change(
         while True:
             for name in watched.catch_up():
                 earlier.forget(name)
+            clear_screen()
             say(f"--- {time.strftime('%H:%M:%S')}")
             _run_round(work, earlier, watched, say)
             time.sleep(_SETTLE_S)

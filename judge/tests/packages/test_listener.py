@@ -39,6 +39,7 @@ class Listener:
         text = self.process.communicate(timeout=HANG_S)[0]
         assert self.process.returncode == status and "Traceback" not in text, text
         assert all(phrase in text for phrase in phrases), text
+        return text
 
 
 @pytest.fixture
@@ -84,7 +85,8 @@ def test_contest_gets_safe_and_distinct_names(space, listen):
     listener = listen()
     for title in names:
         assert listener.post(TASK | {"name": title, "batch": {"id": "x", "size": 6}}, {}) == 200
-    listener.expect(0)
+    *created, _, command = listener.expect(0, "a-sum-3/solution.cpp, with 1 sample").splitlines()
+    assert len(created) == len(names) and "--watch a-sum-2 a-sum-3" in command
     assert {path.name for path in space.root.glob("problems/*")} == {"A-Sum", *names.values()}
     assert space.files().items() >= before.items()
 
@@ -92,8 +94,9 @@ def test_contest_gets_safe_and_distinct_names(space, listen):
 def test_contest_keeps_what_it_can_and_names_the_rest(space, listen):
     listener, task = listen(patience_s=1), TASK | {"batch": {"id": "x", "size": 3}}
     listener.post(task | {"name": "Odd", "timeLimit": "2s"})
-    listener.post(task)
-    listener.expect(2, "Not created: Odd: timeLimit", "1 problem of the contest never came")
+    listener.post(task | {"interactive": True})
+    notes = "Note on a-sum: The problem is interactive", "add a-sum first", "--watch a-sum"
+    listener.expect(2, "Not created: Odd: timeLimit", "1 problem of the contest never came", *notes)
     assert [path.name for path in space.root.glob("problems/*")] == ["a-sum"]
 
 
@@ -114,7 +117,8 @@ def test_taken_port_is_named(space):
 def test_problems_go_into_the_collection_that_their_group_names(space, listen, group, name):
     listener = listen("--into", "x/{site}/{contest}")
     listener.post(TASK | {"group": group})
-    listener.expect(0, f"problems/{name}/solution.cpp", f"testdata/{name}/sample/1.in")
+    listener.expect(0, f"problems/{name}/solution.cpp", f"--watch {name}")
+    assert space.read(f"testdata/{name}/sample/1.in")
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,8 @@ def test_each_attempt_costs_only_its_own_row(classroom):
     )
     assert "4 of 13 attempts passed" in table
     assert "passed over, as neither C++ nor Python: class/Max.java" in table
-    assert re.search(r"sum.cc +0/1 cases +sample/1: first difference", table)
+    assert re.search(r"sum.cc +0/1 +\d+ ms +sample/1: first difference", table)
+    assert 300 <= int(re.search(r"gus.cxx +0/1 +(\d+) ms", table)[1]) < 2000
 
 
 def test_faults_name_their_line_or_cause(classroom):
@@ -75,3 +76,17 @@ def test_every_way_to_name_an_attempt(classroom):
     assert space.judge("play", "sum", "--solution", "class/di.py", stdin="4 5").out == "9\n"
     shutil.copy(CHECKOUT / "Makefile", space.root)
     space.execute("make", "judge", "P=sum", "SOLUTION=class/flo.py").expect(2, "RE", "class/flo.py")
+
+
+def test_each_group_has_a_column(space):
+    space.problem(cases={"small": ("1 2", "3"), "large": ("50 1", "51")})
+    groups = [
+        f'{{name = "{n}", cases = ["{n}"], points = {len(n) * 3}}}' for n in ("small", "large")
+    ]
+    space.write("problems/sum/problem.toml", f"group = [{', '.join(groups)}]")
+    space.write("class/ann.py", "print(3)")
+    space.write("class/bob.py", "print(")
+    heading, ann, bob, *_ = space.judge("sum", "--solution", "class").expect(1).out.splitlines()
+    assert heading.split() == ["cases", "slowest", "small", "large", "marks"]
+    assert re.match(r"WA  class/ann.py +1/2 +\d+ ms +15 +0 +15/30  large: ", ann)
+    assert ann.index("15/30") + 5 == bob.index("0/30") + 4 == len(heading)
