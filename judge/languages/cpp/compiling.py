@@ -36,6 +36,7 @@ def compile_to(
     if any(error.missing_header == BITS_HEADER for error in diagnostics.errors(messages)):
         advice = "For a judge without it, include the standard headers."
         messages += f"\n<{BITS_HEADER}> comes with g++ only. {advice}"
+    messages = diagnostics.without_overload_notes(messages)
     raise CompileError(messages or "the compiler failed without a word")
 
 

@@ -17,6 +17,10 @@ _SHORT_OF_RESOURCES = (
     r"|signal terminated program|terminated with signal|File size limit exceeded)"
 )
 
+# One line, with the includes that lead to it and the code that it quotes.
+_BLOCK = r"(?m)^(?:In file included from .*\n(?: +from .*\n)*)*(?P<headline>.+)(?:\n[ \t].*)*"
+_FEW_NOTES = 3  # such as that on the `y1` of <cmath>, which explains the error
+
 
 class Diagnostic(NamedTuple):
     """One line of the form `file:line:column: kind: message`."""
@@ -71,6 +75,16 @@ def with_notes(messages: str) -> list[tuple[Diagnostic, list[Diagnostic]]]:
             notes = []
             found.append((diagnostic, notes))
     return found
+
+
+def without_overload_notes(messages: str) -> str:
+    """Drop the notes on why each of the library's overloads fails, which would bury the error."""
+    notes = [diagnostic for diagnostic in parse(messages) if diagnostic.kind == "note"]
+    if sum(note.file.startswith("/usr/") for note in notes) <= _FEW_NOTES:
+        return messages
+    dropped = {note.text for note in notes if "requested here" not in note.message}
+    blocks = re.finditer(_BLOCK, messages)
+    return "\n".join(block[0] for block in blocks if block["headline"] not in dropped)
 
 
 def errors(messages: str) -> list[Diagnostic]:

@@ -44,3 +44,10 @@ def test_any_diagnostic_reads_back(chance):
         text = f"{place}: {kind}: {message}"
         wanted = diagnostics.Diagnostic(text, file, line, column, kind, message)
         assert diagnostics.parse(f"In file included from x:1:\n{text}\n  1 | {text}") == [wanted]
+
+
+def test_library_overloads_do_not_bury_an_error(space):
+    failed = space.problem(
+        "#include <iostream>\nstruct A {} a;\nint main() { std::cout << a; }"
+    ).judge()
+    assert "candidate" not in failed.expect(1, "solution.cpp:3:", "std::cout << a").out
