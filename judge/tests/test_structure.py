@@ -62,7 +62,10 @@ def test_lower_layers_never_print_or_exit():
     programs_of_their_own = ("host.py", "player.py")
     for path in SOURCES:
         if part_of(path) not in may_print and path.name not in programs_of_their_own:
-            assert not re.search(r"\b(print|exit)\(", path.read_text("utf-8")), path
+            calls = [
+                node for node in ast.walk(ast.parse(path.read_bytes())) if type(node) is ast.Call
+            ]
+            assert not {"print", "sys.exit"} & {ast.unparse(call.func) for call in calls}, path
 
 
 def test_only_execute_knows_the_launcher():
