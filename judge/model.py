@@ -78,6 +78,8 @@ class Group(NamedTuple):
     rule: str = "all"
     credit_on_fault: bool = False
     requires: tuple[str, ...] = ()  # globs of cases that must pass, or it earns nothing
+    # With scored_answers, it earns this times the lowest score for "all", and else times their sum.
+    score_scale: float = 1
 
 
 class Flags(NamedTuple):
@@ -115,6 +117,8 @@ class Settings(NamedTuple):
     check_only_differences: bool = False  # an output that matches the answer skips the checker
     reply_pattern: str = ""
     unmarked_note: str = ""
+    scored_answers: bool = False  # a checker's score is the case's marks, and costs it no AC
+    first_failure_decides: bool = False  # whether a submission has earned its label
     groups: tuple[Group, ...] = ()
     flags: tuple[Flags, ...] = ()
 
@@ -219,6 +223,7 @@ class Program(NamedTuple):
     sanitized: bool = False
     # An interpreter and a script, which run the source and note any uncaught exception.
     host: Command = ()
+    folder: Path | None = None  # where it runs, if not in an empty one
     warm: bool = False  # whether it may be forked from a host that is already running
     build_id: str = ""  # which changes with all that went into the build; "" if that is not known
     headers: tuple[str, ...] = ()  # the user's own files that the build read
@@ -286,6 +291,7 @@ class Ruling(NamedTuple):
     message: str = ""
     evidence: Evidence = Evidence()
     share: float = 0  # of the case's marks, from 0 to 1
+    score: float | None = None  # of an accepted output, with scored_answers
 
     def with_evidence(self, **excerpts: Excerpt) -> "Ruling":
         return self._replace(evidence=self.evidence._replace(**excerpts))
@@ -354,7 +360,7 @@ class Marks(NamedTuple):
 
     @property
     def are_full(self) -> bool:
-        return self.points == self.max_points
+        return self.points is not None and self.points >= self.max_points
 
 
 class Outcome(NamedTuple):

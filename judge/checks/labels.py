@@ -9,7 +9,7 @@ from judge.files.walk import children
 from judge.grade.judging import Submission, judge
 from judge.languages.profile import solver_profile
 from judge.languages.table import NO_KNOWN_LANGUAGE
-from judge.model import Outcome, Problem, Verdict
+from judge.model import Outcome, Problem, Result, Verdict
 from judge.problem.programs import SUBMISSIONS, is_program, may_be_foreign_program, programs_in
 from judge.wording import listed, suggestion
 
@@ -52,39 +52,52 @@ def check_labels(pool: Pool, problem: Problem) -> list[Remark]:
 
     profile = solver_profile(problem.settings)
     for outcome in judge(pool, [Submission(problem, source, profile) for source in sources]):
-        remarks.append(_check_label(outcome.source.parent.name, outcome))
+        remarks += _check_label(outcome.source.parent.name, outcome)
     return remarks
 
 
-def _check_label(label: str, outcome: Outcome) -> Remark:
+def _check_label(label: str, outcome: Outcome) -> list[Remark]:
     source = outcome.source
     if not outcome.results:
         what = "does not compile" if outcome.verdict is Verdict.CE else "was not judged"
-        return Remark(Level.of_failure(outcome.verdict), f"{source} {what}", outcome.message)
-    for failure in outcome.failures:
-        if failure.verdict not in LABELS[label].permitted:
-            summary = (
-                f"{source} gets {failure.verdict} on {failure.case.name},"
-                f" against its label: {failure.ruling.message}"
-            )
+        return [Remark(Level.of_failure(outcome.verdict), f"{source} {what}", outcome.message)]
+    remarks = []
+    if forbidden := [
+        each for each in outcome.failures if each.verdict not in LABELS[label].permitted
+    ]:
+        failure = forbidden[0]
+        summary = f"{source} gets {failure.verdict} on {failure.case.name}"
+        if not _is_excused(outcome, forbidden):
+            summary += f", against its label: {failure.ruling.message}"
             level = Level.of_failure(failure.verdict)
-            return Remark(level, summary, evidence=failure.ruling.evidence)
+            return [Remark(level, summary, evidence=failure.ruling.evidence)]
+        remarks.append(Remark(Level.WARNING, f"{summary}, after a failure that fits its label"))
     if shortfall := _shortfall(label, outcome):
         advice = "add a case that shows its fault, or change its label"
-        return Remark(Level.FAILED, f"{source} {shortfall}; {advice}")
-    return Remark(Level.PASSED, str(source))
+        return [Remark(Level.FAILED, f"{source} {shortfall}; {advice}")]
+    return [*remarks, Remark(Level.PASSED, str(source))]
+
+
+def _is_excused(outcome: Outcome, forbidden: list[Result]) -> bool:
+    """Tell whether a jury would have stopped before these. It goes in plain order of names."""
+    if not outcome.problem.settings.first_failure_decides or outcome.verdict is Verdict.JE:
+        return False
+    first = min(outcome.failures, key=lambda each: (not each.case.is_sample, each.case.name))
+    return first not in forbidden
 
 
 def _shortfall(label: str, outcome: Outcome) -> str:
     """Say how the outcome lacks what its label requires; "" if it does not."""
+    marks = outcome.marks
+    if label == "partially_accepted" and marks:  # with scored_answers, it need fail no case
+        if not marks.are_full and marks.points != 0:
+            return ""
+        if outcome.verdict is not Verdict.AC or outcome.problem.settings.scored_answers:
+            return f"gets {marks.points} of {marks.max_points} marks"
     if not any(result.verdict in LABELS[label].required for result in outcome.results):
         if outcome.verdict is Verdict.AC:
             return "passes every case"
         return f"gets only {outcome.verdict}"
-    if label == "partially_accepted":
-        marks = outcome.marks
-        if marks and marks.points in (0, marks.max_points):
-            return f"gets {marks.points} of {marks.max_points} marks"
-        if not marks and not any(result.ruling.share for result in outcome.results):
-            return "gets no case right"
+    if label == "partially_accepted" and not any(each.ruling.share for each in outcome.results):
+        return "gets no case right"
     return ""

@@ -146,7 +146,7 @@ class Worker:
         command = program.command + arguments
         if program.host:
             command = (*program.host, str(self._exception_file), *command)
-        where = str(folder) if folder else self._launcher.work_folder
+        where = str(folder or program.folder or self._launcher.work_folder)
         return Job(command, program.limits, program.warm, where, stdin, self._scratch_path())
 
     def _with_hosts_notes(self, program: Program, run: Run) -> Run:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.files.text import MAX_CASE_BYTES, too_large
-from judge.files.walk import MAX_DEPTH, MAX_ENTRIES, children, is_inside, is_stray, walk
+from judge.files.walk import MAX_DEPTH, MAX_ENTRIES, Tree, children, is_inside, is_stray, walk
 from judge.model import MIB
 
 MAX_UNPACKED_BYTES = 8192 * MIB
@@ -24,7 +24,9 @@ def open_archive(source: Path, scratch: Path) -> Path:
     A zip is unpacked into `scratch`, and a folder is used where it is.
     """
     top = as_folder(source, scratch)
-    check_content(source, top)
+    for name in list_content(source, top).dangling:
+        if not is_inside(top / name, top):
+            raise JudgeError(f"{source}: the link {name} leads outside it")
     return unwrap(top)
 
 
@@ -43,9 +45,11 @@ def as_folder(source: Path, scratch: Path) -> Path:
     return scratch
 
 
-def check_content(source: Path, top: Path) -> None:
-    _refuse_outward_links(source, top)
-    _refuse_oversize(source, {name: os.lstat(top / name).st_size for name in walk(top).files})
+def list_content(source: object, top: Path) -> Tree:
+    """List what is there, without following a link that leads outside, and refuse too much."""
+    tree = walk(top, stays_inside=True)
+    _refuse_oversize(source, {name: os.lstat(top / name).st_size for name in tree.files})
+    return tree
 
 
 def unwrap(folder: Path) -> Path:
@@ -55,18 +59,7 @@ def unwrap(folder: Path) -> Path:
     return folder
 
 
-def _refuse_outward_links(source: Path, top: Path) -> None:
-    for folder, subfolders, files in os.walk(top):
-        if len(Path(folder).relative_to(top).parts) > MAX_DEPTH:
-            return  # `walk` will refuse it
-        subfolders[:] = [name for name in subfolders if not is_stray(name)]
-        for name in subfolders + files:
-            path = Path(folder, name)
-            if not is_stray(name) and path.is_symlink() and not is_inside(path, top):
-                raise JudgeError(f"{source}: the link {path.relative_to(top)} leads outside it")
-
-
-def _refuse_oversize(source: Path, sizes: dict[str, int]) -> None:
+def _refuse_oversize(source: object, sizes: dict[str, int]) -> None:
     for name, size in sizes.items():
         if size > MAX_CASE_BYTES:
             raise too_large(f"{source}: {name}")

@@ -54,13 +54,13 @@ def listing(folder: str | Path) -> tuple[list[str], list[str]]:
     return [subfolder.name for subfolder in found.folders], found.files
 
 
-def walk(top: Path) -> Tree:
+def walk(top: Path, stays_inside: bool = False) -> Tree:
     """List all that is under a folder. A linked folder is listed under the link's name too.
 
     A link that is part of a cycle is followed last, and only to folders that have not been listed
-    under any name.
+    under any name. With `stays_inside`, a link that leads outside counts as one to nothing.
     """
-    return _Walk(top).tree()
+    return _Walk(top, stays_inside).tree()
 
 
 class _Subfolder(NamedTuple):
@@ -72,7 +72,8 @@ class _Subfolder(NamedTuple):
 class _Listing:
     """What is directly in one folder."""
 
-    def __init__(self, real_path: str) -> None:
+    def __init__(self, real_path: str, boundary: Path | None = None) -> None:
+        self._boundary = boundary
         self.files: list[str] = []
         self.dangling: list[str] = []
         self.folders: list[_Subfolder] = []
@@ -92,6 +93,9 @@ class _Listing:
                 self.folders.append(_Subfolder(entry.name, entry.path, is_link=False))
             else:
                 self.files.append(entry.name)
+        elif self._boundary and not is_inside(Path(entry), self._boundary):
+            self.files.append(entry.name)
+            self.dangling.append(entry.name)
         elif os.path.isdir(entry):
             self.folders.append(_Subfolder(entry.name, os.path.realpath(entry), is_link=True))
         else:
@@ -101,8 +105,9 @@ class _Listing:
 
 
 class _Walk:
-    def __init__(self, top: Path) -> None:
+    def __init__(self, top: Path, stays_inside: bool) -> None:
         self._top = top
+        self._boundary = top if stays_inside else None
         self._entries = 0
         self._listings: dict[str, _Listing] = {}
         self._reachable: dict[str, set[str]] = {}
@@ -143,7 +148,7 @@ class _Walk:
 
     def _list(self, real_path: str) -> _Listing:
         if real_path not in self._listings:
-            self._listings[real_path] = _Listing(real_path)
+            self._listings[real_path] = _Listing(real_path, self._boundary)
         return self._listings[real_path]
 
     def _reach(self, start: str) -> set[str]:

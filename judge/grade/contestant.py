@@ -46,6 +46,8 @@ class Contestant(NamedTuple):
         self, worker: Worker, case: Case, prepared: Case, run: Run, ruling: Ruling
     ) -> Result:
         if ruling.verdict is Verdict.AC:
+            if self.jury.settings.scored_answers and ruling.score is None:
+                ruling = ruling._replace(score=self.jury.full_score(case) or 1)
             if run.stderr and case.is_sample:
                 ruling = ruling.with_evidence(stderr=excerpt.debugging(run.stderr))
             return Result(case, ruling, run.cpu_ms, run.memory_kib)

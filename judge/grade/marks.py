@@ -37,11 +37,25 @@ def _group_marks(matched: MatchedGroup, results: Mapping[str, Result]) -> Marks:
     if unmet := tuple(name for name in dict.fromkeys(matched.required) if results[name].failed):
         return Marks(group.name, 0, group.points, lost_on=unmet)
 
+    if any(results[name].ruling.score is not None for name in members):
+        return _marks_from_scores(group, [results[name] for name in members])
+
     shares = {name: _case_share(group, results[name]) for name in members}
     share = _group_share(group.rule, [shares[name] for name in members])
     points = group.points if share == 1 else _rounded(group.points * share)
     lost_on = tuple(name for name in shares if shares[name] < 1)
     return Marks(group.name, points, group.points, lost_on)
+
+
+def _marks_from_scores(group: Group, results: list[Result]) -> Marks:
+    """Do as an ICPC jury does, for which a group's `points` only say what can be had."""
+    counted = results
+    if group.rule == "until_failure":
+        counted = list(takewhile(lambda result: not result.failed, results))
+    scores = [result.ruling.score or 0 for result in counted]
+    points = _rounded(group.score_scale * (min(scores) if group.rule == "all" else sum(scores)))
+    lost_on = dict.fromkeys(result.case.name for result in results if result.failed)
+    return Marks(group.name, points, group.points, tuple(lost_on))
 
 
 def _case_share(group: Group, result: Result) -> float:

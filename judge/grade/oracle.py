@@ -12,7 +12,8 @@ from judge.grade.faults import fault_of
 from judge.grade.jury import Jury, build_jury
 from judge.grade.protocols import batch
 from judge.languages.build import build_helper
-from judge.model import Case, Command, Excerpt, Problem, Program, Ruling, Run, Verdict
+from judge.languages.scripts import copy_files
+from judge.model import Case, Command, Excerpt, Problem, Program, Ruling, Run, Settings, Verdict
 
 # With one of these exceptions, a Python helper is taken to be broken, whatever the input.
 _MISSING_MODULE = ("ImportError", "ModuleNotFoundError")
@@ -97,11 +98,23 @@ class Oracle(NamedTuple):
 def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None = None) -> Oracle:
     """A trusted solution stands in for the reference. An interactive problem uses neither."""
     settings = problem.settings
-    validators = tuple(build_helper(worker, each, settings) for each in problem.helpers.validators)
+    validators = tuple(
+        _build_validator(worker, each, settings) for each in problem.helpers.validators
+    )
     if settings.interactive or not (trusted_solution or problem.helpers.reference):
         return Oracle(Jury(settings), None, validators)
     jury = build_jury(worker, problem)
     return Oracle(jury, build_answerer(worker, problem, trusted_solution), validators)
+
+
+def _build_validator(worker: Worker, source: Path, settings: Settings) -> Program:
+    """One that is a folder runs among copies of its own files, which it may open."""
+    validator = build_helper(worker, source, settings)
+    if not source.is_dir():
+        return validator
+    folder = worker.lasting_folder()
+    copy_files(source, folder)
+    return validator._replace(folder=folder)
 
 
 def build_answerer(worker: Worker, problem: Problem, trusted_solution: Path | None) -> Program:

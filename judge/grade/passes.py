@@ -114,14 +114,14 @@ class Passes:
         summaries = {name: file_set.summary() for name, file_set in files.items()}
         if inputs.data.has_changed() or files["imports"].was_saved_since(self._started_ns):
             return None
-        cases = [(result.time_ms, result.memory_kib) for result in outcome.results]
+        cases = [(each.time_ms, each.memory_kib, each.ruling.score) for each in outcome.results]
         return {"recipe": inputs.recipe, "imported": imported, **summaries, "cases": cases}
 
 
 def _as_pass(problem: Problem, record: _Record) -> EarlierPass:
     results = [
-        Result(case, ACCEPTED, float(time_ms), int(memory_kib))
-        for case, (time_ms, memory_kib) in zip(problem.cases, record["cases"], strict=True)
+        Result(case, ACCEPTED._replace(score=score), float(time_ms), int(memory_kib))
+        for case, (time_ms, memory_kib, score) in zip(problem.cases, record["cases"], strict=True)
     ]
     return EarlierPass(results, record["imported"])
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from judge.errors import CompileError, JudgeError
 from judge.execute.worker import Worker
 from judge.languages.profile import Profile, helper_profile
+from judge.languages.scripts import build_by_script, has_scripts
 from judge.languages.table import LANGUAGES, SOURCE_SUFFIXES, is_source, language_of
 from judge.model import Program, Settings
 
@@ -32,6 +33,8 @@ def build(worker: Worker, source: Path, profile: Profile) -> Program:
 
 def build_helper(worker: Worker, source: Path, settings: Settings, *extra_flags: str) -> Program:
     """Build a helper. One that does not compile is the data's fault, and so is never CE."""
+    if settings.convention == "icpc" and has_scripts(source):
+        return build_by_script(worker, source)
     profile = helper_profile(settings, *extra_flags)
     try:
         program = build(worker, source, profile)

@@ -98,7 +98,10 @@ def _dmoj_cases(
     top: Path, scratch: Path, where: str, needs_answers: bool
 ) -> tuple[Path, FoundCases]:
     """Return the folder with the data, which may be a zip beside the index, and its cases."""
-    index = yaml.parse(decode(read_small(top / _DMOJ_INDEX, _MAX_INDEX_BYTES), where), where)
+    text = decode(read_small(top / _DMOJ_INDEX, _MAX_INDEX_BYTES), where)
+    index, repeated_keys = yaml.parse(text, where)
+    if repeated_keys:
+        raise JudgeError(f"{where}: the key {repeated_keys[0]} is given twice; remove one")
     inner_zip = index.get("archive")
     if isinstance(inner_zip, str) and inner_zip in walk(top).files:
         scratch.mkdir()

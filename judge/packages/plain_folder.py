@@ -82,7 +82,10 @@ def _top_of(source: Path, folder: Path) -> Path:
 def _refuse_other_formats(label: str, top: Path) -> None:
     for marker, kind in _OTHER_FORMATS.items():
         if (top / marker).exists():
-            advice = "start it with `judge new NAME`, and store its cases with `judge add --from`"
+            advice = (
+                "start it with `judge new NAME` and store its cases with `judge add --from`,"
+                " or convert it to an ICPC package first, as Polygon2DOMjudge does"
+            )
             raise JudgeError(f"{label} is a {kind} package, as its {marker} shows; {advice}")
 
 

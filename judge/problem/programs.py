@@ -5,6 +5,7 @@ from pathlib import Path
 from judge.errors import JudgeError
 from judge.files.text import Text
 from judge.files.walk import children, natural_order, walk
+from judge.languages.scripts import has_scripts
 from judge.languages.table import HELPER_SUFFIXES, SOURCE_SUFFIXES, is_companion, is_source
 from judge.model import Case, Helpers, Problem, Settings
 from judge.problem.cases import FoundCases
@@ -34,12 +35,15 @@ def find_helpers(testdata: Path, settings: Settings, stored: FoundCases) -> Help
     folders = program_folders(stored.cases) & stored.top_level
     sources = [path for path in stored.code if path.parent == testdata and is_source(path)]
 
+    def is_helper(path: Path) -> bool:
+        return is_program(path) or (settings.convention == "icpc" and has_scripts(path))
+
     def find_all(role: str) -> list[Path]:
         """The usual files come first, then a folder, and then any other spelling or suffix."""
         usual_names = [role + suffix for suffix in HELPER_SUFFIXES]
         if found := [testdata / name for name in usual_names if name in stored.top_level]:
             return found
-        if role in folders and any(is_source(path) for path in children(testdata / role)):
+        if role in folders and is_helper(testdata / role):
             return [testdata / role]
         return [path for path in sources if path.stem.casefold() == role]
 
@@ -51,7 +55,7 @@ def find_helpers(testdata: Path, settings: Settings, stored: FoundCases) -> Help
 
     validators = find_all("validator")
     if "validators" in folders:
-        validators += programs_in(testdata / "validators")
+        validators += filter(is_helper, children(testdata / "validators"))
     return Helpers(
         reference=find_one("reference"),
         generate=find_one("generate"),

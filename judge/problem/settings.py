@@ -109,6 +109,8 @@ _RULES = {
     "check_only_differences": _SWITCH,
     "reply_pattern": _Rule("a regular expression that needs some text to match", _is_reply_pattern),
     "unmarked_note": _TEXT,
+    "scored_answers": _SWITCH,
+    "first_failure_decides": _SWITCH,
     "group": _list_of("tables, each headed [[group]]", dict),
     "flags": _list_of("tables, each headed [[flags]]", dict),
 }
@@ -119,6 +121,7 @@ _GROUP_RULES = {
     "rule": _one_of("all", "each", "until_failure"),
     "requires": _GLOBS,
     "credit_on_fault": _SWITCH,
+    "score_scale": _number("times the scores", 0, 1e9),
 }
 _REQUIRED_GROUP_KEYS = ("name", "cases", "points")
 _FLAGS_RULES = {

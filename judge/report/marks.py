@@ -40,5 +40,5 @@ def _loss(group: Marks) -> str:
         return "not all of its cases were judged"
     if not group.lost_on:
         return ""
-    lost = format_points(group.max_points - group.points)
+    lost = format_points(max(group.max_points - group.points, 0))
     return escape(f"lost {lost} on {listed(group.lost_on, most=2)}")

@@ -18,6 +18,7 @@ class Feedback(NamedTuple):
 
     message: bytes
     share: float | None  # None if its exit status means nothing in the convention
+    score: float | None = None  # with scored_answers, in place of a share
 
 
 class Interaction(NamedTuple):
@@ -63,6 +64,9 @@ def rule_on_feedback(
         return broken(fault.message)
     if share is None or run.signal:
         return broken("exited with status 0, which its convention does not allow")
+    if feedback.score is not None:
+        is_number = math.isfinite(feedback.score)
+        return ACCEPTED._replace(score=feedback.score) if is_number else broken("gave a bad score")
     if not 0 <= share <= 1:
         return broken(f"gave a share of {share:g}; give 0 to 1, or set full_score")
     if share == 1:
@@ -71,12 +75,19 @@ def rule_on_feedback(
     return Ruling(Verdict.WA, f"the {role} {what}", evidence, share)
 
 
-def share_of(score: bytes, full_score: float | None) -> float:
-    """Read a score as a share of the full one. What is no number gives NaN, and so JE."""
+def scored_feedback(jury: Jury, case: Case, message: bytes, score: float) -> Feedback:
+    """Take a score as it is with scored_answers, and otherwise as a share of the full one."""
+    if jury.settings.scored_answers:
+        return Feedback(message, share=1, score=score)
+    full_score = jury.full_score(case)
+    share = score / (full_score or 1)
+    is_full = full_score and abs(share - 1) < 1e-9  # a printed score may have been rounded
+    return Feedback(message, 1 if is_full else share)
+
+
+def read_number(text: bytes) -> float:
+    """What is no number gives NaN, and so JE."""
     try:
-        share = float(score) / (full_score or 1)
+        return float(text)
     except ValueError:
         return math.nan
-    if full_score and abs(share - 1) < 1e-9:  # a printed score may have been rounded
-        return 1
-    return share

@@ -9,8 +9,9 @@ from judge.grade.checkers.convention import (
     MOST_MESSAGE_BYTES,
     Feedback,
     Interaction,
+    read_number,
     rule_on_feedback,
-    share_of,
+    scored_feedback,
 )
 from judge.grade.jury import Jury
 from judge.model import Case, Command, Program, Ruling, Run
@@ -59,9 +60,10 @@ def _read_feedback(jury: Jury, case: Case, run: Run, folder: Path) -> Feedback:
         return Feedback(message, share=0)
     if run.exit_status != VALID_STATUS:
         return Feedback(message, share=None)
-    if "score_multiplier.txt" in files:
-        return Feedback(message, share_of(files["score_multiplier.txt"], None))
     full_score = jury.full_score(case)
+    if "score_multiplier.txt" in files:
+        score = read_number(files["score_multiplier.txt"]) * (full_score or 1)
+        return scored_feedback(jury, case, message, score)
     if "score.txt" in files and (full_score or jury.groups_of(case)):
-        return Feedback(message, share_of(files["score.txt"], full_score))
+        return scored_feedback(jury, case, message, read_number(files["score.txt"]))
     return Feedback(message, share=1)

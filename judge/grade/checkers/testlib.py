@@ -9,8 +9,9 @@ from judge.grade.checkers.convention import (
     MOST_MESSAGE_BYTES,
     Feedback,
     Interaction,
+    read_number,
     rule_on_feedback,
-    share_of,
+    scored_feedback,
 )
 from judge.grade.jury import Jury
 from judge.model import Case, Program, Ruling, Run
@@ -34,7 +35,7 @@ def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     message = run.stderr
     if not message and run.output_bytes:
         message = Text(run.output, most_bytes=None).read(0, MOST_MESSAGE_BYTES)
-    feedback = _read_feedback(run, message, jury.full_score(case))
+    feedback = _read_feedback(jury, case, run, message)
     return rule_on_feedback(jury.checker, "checker", run, feedback, _REJECTION)
 
 
@@ -45,16 +46,16 @@ def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Intera
     arguments = (*jury.checker_flags(case), given, str(log), answer)
     giving_up = range(_WRONG_ANSWER, _FAIL + 1)
     solution_run, run = worker.run_pair(program, jury.interactor, arguments, giving_up)
-    feedback = _read_feedback(run, run.stderr, jury.full_score(case))
+    feedback = _read_feedback(jury, case, run, run.stderr)
     ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback, _REJECTION)
     return Interaction(solution_run, run, ruling, log)
 
 
-def _read_feedback(run: Run, message: bytes, full_score: float | None) -> Feedback:
+def _read_feedback(jury: Jury, case: Case, run: Run, message: bytes) -> Feedback:
     if re.search(_PARTLY_CORRECT, message):  # which has no agreed worth
         return Feedback(message, share=0)
     if run.exit_status == _POINTS and (found := list(re.finditer(_POINTS_GIVEN, message))):
         points = found[-1]
         without_points = message[: points.start()] + message[points.end() :]
-        return Feedback(without_points, share_of(points[1], full_score))
+        return scored_feedback(jury, case, without_points, read_number(points[1]))
     return Feedback(message, _SHARES.get(run.exit_status))

@@ -23,7 +23,7 @@ _DECLARES_ENCODING = rb"\xef\xbb\xbf|(?:[ \t\f]*(?:#.*)?\r?\n)?[ \t\f]*#.*coding
 
 class Python(Language):
     name = "Python"
-    suffixes = (".py",)
+    suffixes = (".py", ".py3")
     folder_rule = "one Python file, or a main.py"
     preflight_caveat = "other versions of Python, and PyPy, are not tried"
 

@@ -1,5 +1,6 @@
 """Our name for each case of an ICPC package, and the groups and flags in terms of those names."""
 
+import glob
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -93,7 +94,7 @@ class CaseRenaming:
             own_folders = [
                 folder for folder in _folders_above(name) if folder not in shared_folders
             ]
-            globs.append(own_folders[0] if own_folders else name)
+            globs.append(glob.escape(own_folders[0] if own_folders else name))
         return tuple(dict.fromkeys(globs))
 
 

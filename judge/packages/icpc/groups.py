@@ -9,11 +9,15 @@ second requires the cases of the first.
 
 from typing import NamedTuple
 
+from judge.errors import JudgeError
 from judge.model import Group
-from judge.packages.icpc.metadata import Table, parse_number, unsupported
+from judge.packages.icpc.table import Table, parse_number, unsupported
 
 _SCORE_MODES = ("sum", "avg", "min", "max")
-_VERDICT_MODES = ("worst_error", "first_error", "always_accept")
+_VERDICT_MODES = ("worst_error", "no_errors", "first_error", "always_accept")
+GRADER_FLAGS = (*_SCORE_MODES, *_VERDICT_MODES, "accept_if_any_accepted", "ignore_sample")
+UNBOUNDED = 10**9  # the points of a group whose scores have no stated bound
+
 _AGGREGATIONS = ("min", "pass-fail", "sum")
 
 # The names of some cases, as paths from data/.
@@ -41,7 +45,8 @@ class Node(NamedTuple):
 
 class ScoredGroup(NamedTuple):
     group: Group
-    full_score: float  # the most that the checker may give one of its cases
+    full_score: float  # what an accepted case earns, unless the checker gives it a score
+    has_own_bound: bool = True  # if not, its points are only those of a range that it inherits
 
 
 class _Grader(NamedTuple):
@@ -72,8 +77,39 @@ def legacy_groups(
         checker_gives_scores=checker_gives_scores,
     )
     if not any(child.children for child in node.children):
-        return _group_of_cases(node, grader, requires)
-    return _combine(node, grader, _groups_of_children(node, grader, requires))
+        groups = _group_of_cases(node, grader, requires)
+    else:
+        groups = _combine(node, grader, _groups_of_children(node, grader, requires))
+    if checker_gives_scores and node.own_settings and "range" in node.own_settings.values:
+        return _fit_under(_upper_bound(node), groups)
+    return groups
+
+
+def _upper_bound(node: Node) -> float:
+    bound = parse_number("".join(node.settings.words("range")[1:]))
+    return UNBOUNDED if bound is None else min(bound, UNBOUNDED)
+
+
+def _fit_under(bound: float, groups: list[ScoredGroup]) -> list[ScoredGroup]:
+    """Make the groups' points add up to no more than the bound on their sum.
+
+    Points only say what can be had, so this changes no score. Groups that have no bound of their
+    own share what the others leave, and the sample is taken to earn nothing.
+    """
+    if bound == UNBOUNDED:
+        return groups
+    points = {scored.group.name: scored.group.points for scored in groups}
+    if sum(points.values()) > bound:
+        loose = [scored.group.name for scored in groups if not scored.has_own_bound]
+        points |= dict.fromkeys(loose, 0)
+        sharing = [name for name in loose if name != "sample"]
+        left = max(bound - sum(points.values()), 0)
+        points |= {name: left / len(sharing) for name in sharing}
+    shrinkage = min(bound / sum(points.values()), 1) if any(points.values()) else 1
+    return [
+        ScoredGroup(group._replace(points=points[group.name] * shrinkage), full_score)
+        for group, full_score, _ in groups
+    ]
 
 
 def _last_flag(node: Node, choices: tuple[str, ...]) -> str | None:
@@ -84,36 +120,25 @@ def _last_flag(node: Node, choices: tuple[str, ...]) -> str | None:
 def _group_of_cases(node: Node, grader: _Grader, requires: CaseNames) -> list[ScoredGroup]:
     """Make the one group of a node that holds only cases, or is one."""
     table, names, mode = node.settings, node.case_names, grader.score_mode
-    points = _max_points(node, grader)
+    stops, accept_score = grader.stops_at_rejection, table.number("accept_score", 1)
+    if grader.checker_gives_scores:
+        points = _upper_bound(node)
+    else:
+        points = accept_score * len(names) if mode == "sum" else accept_score
     if not points:
         return []
-    if mode == "min" or len(names) == 1:
-        return [ScoredGroup(Group(node.name, names, points, "all", requires=requires), points)]
 
-    stops = grader.stops_at_rejection
-    if mode == "max" or (stops and (mode == "avg" or grader.checker_gives_scores)):
-        how = f"the {mode} of its cases"
-        if stops:
-            how += " up to the first that is rejected"
-        raise unsupported(table.where, f"the score of {node.name} is {how}")
-    rule = "until_failure" if stops else "each"
-    full_score = points / len(names) if mode == "sum" else points
-    return [ScoredGroup(Group(node.name, names, points, rule, requires=requires), full_score)]
-
-
-def _max_points(node: Node, grader: _Grader) -> float:
-    """Return what a node of cases earns if all are accepted with the best score."""
-    table = node.settings
-    points = table.number("accept_score", 1)
-    if grader.checker_gives_scores:
-        # Nothing but the top of the range, its own or an inherited one, says what the best is.
-        upper_bound = parse_number("".join(table.words("range")[1:]))
-        if upper_bound is None:
-            raise unsupported(table.where, f"the scores of {node.name} have no upper bound")
-        return upper_bound
-    if grader.score_mode == "sum":
-        return points * len(node.cases)
-    return points
+    group = Group(node.name, names, points, "all", requires=requires)
+    if mode != "min" and len(names) > 1:
+        if mode == "max" or (stops and mode == "avg"):
+            how = f"the {mode} of its cases"
+            if stops:
+                how += " up to the first that is rejected"
+            raise unsupported(table.where, f"the score of {node.name} is {how}")
+        group = group._replace(rule="until_failure" if stops else "each")
+        if mode == "avg" and grader.checker_gives_scores:
+            group = group._replace(score_scale=1 / len(names))
+    return [ScoredGroup(group, accept_score, has_own_bound=False)]
 
 
 def _groups_of_children(
@@ -121,8 +146,7 @@ def _groups_of_children(
 ) -> list[list[ScoredGroup]]:
     """Flatten each child that counts towards the node's score."""
     parts = []
-    # A child whose passing `requires` cannot express, because no list of cases decides it, or
-    # because the checker may accept its cases with less than their full score.
+    # A child whose passing `requires` cannot express, because no list of cases decides it.
     unclear_child = ""
     for child in node.children:
         counts = not (child.name == "sample" and grader.ignores_sample and len(node.children) > 1)
@@ -140,10 +164,10 @@ def _groups_of_children(
         needed = _needed_to_pass(child)
         if counts:
             _refuse_if_stopping_matters(node, grader, groups, needed)
-        if needed is not None:
-            requires += needed
-        if needed is None or (groups and grader.checker_gives_scores):
+        if needed is None:
             unclear_child = child.name
+        else:
+            requires += needed
     return parts
 
 
@@ -192,24 +216,34 @@ def _combine(node: Node, grader: _Grader, parts: list[list[ScoredGroup]]) -> lis
         return all_groups
     if mode == "avg":
         return [
-            scored._replace(group=scored.group._replace(points=scored.group.points / len(parts)))
+            scored._replace(group=_divided(scored.group, len(parts), grader))
             for scored in all_groups
         ]
-    if mode == "max" or grader.checker_gives_scores:
+    if mode == "max":
         raise unsupported(node.settings.where, f"the score is the {mode} of several groups")
     if not all(parts):  # one child is worth nothing, and so the least is
         return []
 
-    # The least of some scores that are each all or nothing is itself all or nothing.
+    # The least of some least scores is the least of all.
     groups = [scored.group for scored in all_groups]
-    if len(groups) > len(parts) or any(group.rule != "all" for group in groups):
+    if len(groups) > len(parts) or any(
+        (each.rule, each.score_scale) != ("all", 1) for each in groups
+    ):
         raise unsupported(node.settings.where, "the score is the min of several sums")
-    cases = tuple(name for group in groups for name in group.cases + group.requires)
-    points = min(group.points for group in groups)
-    return [ScoredGroup(Group(node.name, cases, points), points)]
+    cases = tuple(name for group in groups for name in group.cases)
+    requires = {name for group in groups for name in group.requires}.difference(cases)
+    least = min(all_groups, key=lambda scored: scored.group.points)
+    group = Group(node.name, cases, least.group.points, requires=tuple(sorted(requires)))
+    return [least._replace(group=group)]
 
 
-def current_groups(data: Node) -> list[ScoredGroup]:
+def _divided(group: Group, divisor: int, grader: _Grader) -> Group:
+    if grader.checker_gives_scores:
+        group = group._replace(score_scale=group.score_scale / divisor)
+    return group if group.points == UNBOUNDED else group._replace(points=group.points / divisor)
+
+
+def current_groups(data: Node, checker_gives_scores: bool) -> list[ScoredGroup]:
     """Flatten the current format, where only secret/ and the folders directly in it have scores."""
     samples = tuple(name for name in data.case_names if name.startswith("sample/"))
     needed_to_pass = {"sample": samples}  # by the names that `require_pass` may give
@@ -224,7 +258,11 @@ def current_groups(data: Node) -> list[ScoredGroup]:
         needed_to_pass[node.name] = requires + node.case_names
         points = parse_number(own.text("max_score", max_score))
         if points is None:
-            raise unsupported(own.where, f"the scores of {node.name} have no upper bound")
+            if not checker_gives_scores:
+                raise JudgeError(
+                    f"{own.where}: {node.name} has no max_score, and nothing scores it"
+                )
+            points = UNBOUNDED
         aggregation = own.choice("score_aggregation", _AGGREGATIONS, default=aggregation)
         rule = "each" if aggregation == "sum" else "all"
         return Group(node.name, node.case_names, points, rule, requires=requires)
@@ -240,5 +278,6 @@ def current_groups(data: Node) -> list[ScoredGroup]:
     for group in groups or [whole]:
         if group.points:
             full_score = group.points / len(group.cases) if group.rule == "each" else group.points
-            scored.append(ScoredGroup(group, full_score))
-    return scored
+            is_bounded = group.points != UNBOUNDED
+            scored.append(ScoredGroup(group, full_score if is_bounded else 1, is_bounded))
+    return _fit_under(whole.points, scored) if checker_gives_scores else scored

@@ -1,14 +1,16 @@
-"""Making a draft of an ICPC package: read it, try its accepted submissions, and write notes."""
+"""Making a draft of an ICPC package: read it, try its submissions, and write notes."""
 
+import re
 from collections import defaultdict
+from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.files.archive import check_content, unwrap
 from judge.files.walk import walk
-from judge.model import Settings, Verdict
+from judge.model import Group, Settings, Verdict
 from judge.packages.base import Destination, Download
+from judge.packages.icpc.groups import UNBOUNDED
 from judge.packages.icpc.package import Package
-from judge.packages.icpc.trial import Trial, try_accepted
+from judge.packages.icpc.trial import Trial, Trials, try_draft
 from judge.problem.draft import Draft
 from judge.problem.markdown import as_markdown
 from judge.problem.settings import DEFAULT_KEYS, int_if_whole
@@ -16,26 +18,42 @@ from judge.wording import listed
 
 DESCRIPTION = "an ICPC package"
 
-_MARKERS = ("/problem.yaml", "/domjudge-problem.ini", "/data/secret/")
-_TRIAL_TIME_LIMIT_S = 60  # for accepted submissions, until the limit is derived from them
+_MARKED_PATH = r"(?s)(?P<top>|.*?/)(problem\.yaml|domjudge-problem\.ini|data/secret/)"
+_TRIAL_TIME_LIMIT_S = 60  # until the limit is derived from the trials
 _LEFT_OUT_NAMED = 8  # on the terminal; the notes name all
 
 
 def recognises(download: Download) -> bool:
-    if download.folder is None:
-        return False
-    # At any depth, so that a contest's many packages are not taken for one problem's cases.
-    tree = walk(download.folder)
-    names = [f"/{name}" for name in tree.files + tree.folders]
-    return any(name.endswith(_MARKERS) for name in names)
+    return download.folder is not None and bool(_tops(download.folder))
+
+
+def _tops(folder: Path) -> list[str]:
+    """Find the packages at any depth, so that a contest's many are not taken for plain cases."""
+    tree = walk(folder, stays_inside=True)
+    marked = (re.fullmatch(_MARKED_PATH, name) for name in tree.files + tree.folders)
+    tops: list[str] = []
+    for top in sorted({found["top"] for found in marked if found}):
+        if not top.startswith(tuple(tops)):
+            tops.append(top)
+    return tops
 
 
 def make_draft(download: Download, destination: Destination) -> Draft:
-    assert download.path and download.folder
-    check_content(download.path, download.folder)
-    top = unwrap(download.folder)
+    assert download.folder
+    tops = _tops(download.folder)
+    top = download.folder / tops[0]
     try:
+        if len(tops) > 1:
+            raise JudgeError(
+                f"it holds several ICPC packages, {listed(tops)}; name the folder of one"
+            )
         package = Package(top)
+        outside = [
+            name
+            for name in walk(download.folder, stays_inside=True).files
+            if not name.startswith(tops[0])
+        ]
+        package.contents.left_out |= dict.fromkeys(outside, f"it lies outside {tops[0]}")
         untried = Draft(
             settings=package.settings._replace(
                 time_limit=package.time_limit or _TRIAL_TIME_LIMIT_S
@@ -46,23 +64,24 @@ def make_draft(download: Download, destination: Destination) -> Draft:
             testdata=package.testdata,
             is_import=True,
         )
-        # With no limit stated, the slowest of them all sets it. Otherwise one that passes will do.
-        trials = try_accepted(untried, destination, try_all=not package.time_limit)
+        timed = [] if package.time_limit else package.timed_submissions
+        trials = try_draft(untried, destination, timed)
     except JudgeError as error:
         reason = str(error).replace(f"{top}/", "")
         raise JudgeError(f"nothing was written: {download.label}: {reason}") from None
     return _finish(untried, package, trials, destination)
 
 
-def _finish(draft: Draft, package: Package, trials: list[Trial], destination: Destination) -> Draft:
+def _finish(draft: Draft, package: Package, trials: Trials, destination: Destination) -> Draft:
     """Add what the trials decide: the time limit, the solution, and what the user is told."""
-    passed = [trial for trial in trials if trial.verdict is Verdict.AC]
-    time_limit, limit_origin = _choose_time_limit(package, passed)
+    accepted = [trial for trial in trials.submissions if trial.is_accepted_by_jury]
+    passed = [trial for trial in accepted if trial.verdict is Verdict.AC]
+    time_limit, limit_origin = _choose_time_limit(package, trials.submissions)
     notes = [f"The time limit is {time_limit:g} s, {limit_origin}."]
 
     run_command = ["run", destination.name]
-    fastest_first = sorted(passed, key=lambda trial: trial.slowest_s)
-    if cpp_files := [trial.lone_cpp_file for trial in fastest_first if trial.lone_cpp_file]:
+    best_first = sorted(passed, key=lambda trial: (-_points(trial), trial.slowest_s))
+    if cpp_files := [trial.lone_cpp_file for trial in best_first if trial.lone_cpp_file]:
         draft = draft._replace(solution=draft.testdata[str(cpp_files[0])])
         notes.append(f"solution.cpp is the jury's {cpp_files[0]}.")
     else:
@@ -73,14 +92,28 @@ def _finish(draft: Draft, package: Package, trials: list[Trial], destination: De
                 str(destination.layout.testdata(destination.name) / passed[0].source)
             )
 
-    notes += package.notes
+    groups = draft.settings.groups
+    if unbounded := [group.name for group in groups if group.points == UNBOUNDED]:
+        notes.append(
+            f"No bound is stated for {listed(unbounded)}; the jury's best score stands in."
+        )
+        groups = tuple(_with_bound(group, index, passed) for index, group in enumerate(groups))
+
+    testdata = dict(draft.testdata)
+    for name in draft.testdata:
+        if any(Path(name).is_relative_to(folder) for folder in trials.unbuilt_validators):
+            del testdata[name]
+            package.contents.left_out[name] = "its script cannot build it here"
+
+    notes += package.contents.notes
     notes += [
         f"The accepted {trial.source.name} gets {trial.verdict} here; see `judge audit`."
-        for trial in trials
+        for trial in accepted
         if trial.verdict is not Verdict.AC
     ]
     return draft._replace(
-        settings=draft.settings._replace(time_limit=int_if_whole(time_limit)),
+        settings=draft.settings._replace(time_limit=int_if_whole(time_limit), groups=groups),
+        testdata=testdata,
         # The verdicts must stay the jury's, whatever defaults the set has.
         comments=dict.fromkeys(DEFAULT_KEYS, "") | {"time_limit": limit_origin},
         origin=_describe_origin(package, notes + _left_out_lines(package)),
@@ -89,24 +122,44 @@ def _finish(draft: Draft, package: Package, trials: list[Trial], destination: De
     )
 
 
-def _choose_time_limit(package: Package, passed: list[Trial]) -> tuple[float, str]:
+def _points(trial: Trial) -> float:
+    return (trial.marks.points or 0) if trial.marks else 0
+
+
+def _with_bound(group: Group, index: int, passed: list[Trial]) -> Group:
+    if group.points != UNBOUNDED:
+        return group
+    scores = [trial.marks.groups[index].points or 0 for trial in passed if trial.marks]
+    return group._replace(points=min(max([0, *scores]), UNBOUNDED))
+
+
+def _choose_time_limit(package: Package, trials: list[Trial]) -> tuple[float, str]:
     """Return the limit, and where it comes from."""
     if package.time_limit:
         return package.time_limit, "as the package states"
-    if not passed:
+    timed = [
+        trial
+        for trial in trials
+        if str(trial.source) in package.timed_submissions and _ran_as_labelled(trial)
+    ]
+    if not timed:
         return Settings().time_limit, "a guess: none is stated, and no accepted submission passes"
-    slowest = max(passed, key=lambda trial: trial.slowest_s)
+    slowest = max(timed, key=lambda trial: trial.slowest_s)
     multiplier = package.metadata.time_multiplier
     how = f"{multiplier:g} times the {slowest.slowest_s:.3f} s of {slowest.source.name!a}"
     return package.metadata.derive_time_limit(slowest.slowest_s), f"derived: {how}, rounded up"
 
 
+def _ran_as_labelled(trial: Trial) -> bool:
+    if trial.is_accepted_by_jury:
+        return trial.verdict is Verdict.AC
+    return trial.verdict is not Verdict.CE and trial.slowest_s < _TRIAL_TIME_LIMIT_S
+
+
 def _left_out_lines(package: Package, most_names: int | None = None) -> list[str]:
     names_by_reason = defaultdict(list)
-    for name, reason in package.left_out.items():
+    for name, reason in package.contents.left_out.items():
         names_by_reason[reason or "this judge has no use for it"].append(name)
-    if keys := package.metadata.unused_keys:
-        names_by_reason["this judge has no such setting"] = keys
     return [
         f"Left out, as {reason}: {listed(names, most_names or len(names))}"
         for reason, names in names_by_reason.items()

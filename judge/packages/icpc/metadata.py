@@ -1,15 +1,15 @@
 """The settings of an ICPC problem package, in the legacy format or the current one."""
 
 import math
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from judge.errors import JudgeError
 from judge.model import Command, Settings
-from judge.packages.yaml import Value
-from judge.problem.settings import int_if_whole
+from judge.packages.icpc.table import Table, as_text, parse_number, unsupported
 
-_VERSIONS = ("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09")
+_LEGACY_VERSIONS = ("legacy", "legacy-icpc", "icpc-legacy")
+_CURRENT_VERSIONS = ("draft", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09")
 _SUPPORTED_KINDS = ("pass-fail", "scoring", "interactive", "default", "custom", "score")
 
 # The keys of problem.yaml, and of its `limits`. The unused ones cannot change a verdict.
@@ -36,59 +36,6 @@ _TOLERANCE_FLAGS = {
 }
 
 
-def unsupported(where: str, what: str) -> JudgeError:
-    return JudgeError(f"{where}: {what}, which this judge cannot reproduce")
-
-
-class Table(NamedTuple):
-    """A YAML map, and where it is from. Each getter raises for a value of another kind."""
-
-    where: str
-    values: dict[str, Value]
-
-    def bad_value(self, key: str, wanted: str) -> JudgeError:
-        return JudgeError(f"{self.where}: {key} must be {wanted}, not {self.values.get(key)!r}")
-
-    def refuse_unknown_keys(self, known: Container[str]) -> None:
-        """The format forbids other keys, and a misspelt one could change a verdict."""
-        for key in self.values:
-            if key not in known:
-                raise JudgeError(f"{self.where}: unknown key {key}; mend it, or remove it")
-
-    def text(self, key: str, default: str = "") -> str:
-        value = self.values.get(key) or default
-        if not isinstance(value, str):
-            raise self.bad_value(key, "text")
-        return value
-
-    def choice(self, key: str, allowed: tuple[str, ...], default: str) -> str:
-        value = self.text(key, default)
-        if value not in allowed:
-            others = [other for other in allowed if other != default]
-            raise self.bad_value(key, " or ".join([default, *others]))
-        return value
-
-    def number(self, key: str, default: float = 0) -> float:
-        value = parse_number(self.text(key, str(default)))
-        if value is None:
-            raise self.bad_value(key, "a number that is not negative")
-        return value
-
-    def words(self, key: str) -> Command:
-        value = self.values.get(key) or []
-        if isinstance(value, str):
-            return tuple(value.split())
-        if not isinstance(value, list) or not all(isinstance(word, str) for word in value):
-            raise self.bad_value(key, "a list of words")
-        return tuple(str(word) for word in value)
-
-    def table(self, key: str) -> "Table":
-        value = self.values.get(key) or {}
-        if not isinstance(value, dict):
-            raise self.bad_value(key, "a map")
-        return Table(f"{self.where}: {key}", value)
-
-
 class Metadata(NamedTuple):
     """What problem.yaml says."""
 
@@ -108,34 +55,30 @@ class Metadata(NamedTuple):
         steps = math.ceil(slowest_s * self.time_multiplier / self.time_resolution)
         return round(max(steps, 1) * self.time_resolution, 6)
 
-    def fill_constants(self, text: bytes) -> bytes:
-        """Put each constant's value in place of `{{name}}`."""
-        for name, value in self.constants.items():
-            text = text.replace(b"{{%s}}" % name.encode(), value.encode())
-        return text
-
 
 def read_metadata(table: Table) -> Metadata:
-    version = table.choice("problem_format_version", _VERSIONS, default="legacy")
-    is_legacy = version.startswith("legacy")
-    table.refuse_unknown_keys(_USED_KEYS + _UNUSED_KEYS + _CREDIT_KEYS)
+    version = table.choice("problem_format_version", _LEGACY_VERSIONS + _CURRENT_VERSIONS, "legacy")
+    is_legacy = version in _LEGACY_VERSIONS
+    unused_keys = table.unused_keys(_USED_KEYS + _CREDIT_KEYS, _UNUSED_KEYS)
     types, validation = table.words("type"), table.words("validation")
     for kind in types + validation:
         if kind not in _SUPPORTED_KINDS:
             raise unsupported(table.where, f"the problem is {kind}")
     for key in "grading", "scoring":
+        unused_keys += table.table(key).unused_keys(["objective"], ["show_test_data_groups"])
         if table.table(key).text("objective") == "min":
             raise unsupported(table.where, "a lower score is better")
 
     limits = table.table("limits")
-    limits.refuse_unknown_keys(_USED_LIMITS + _UNUSED_LIMITS)
-    constants = table.table("constants")
+    multipliers = limits.table("time_multipliers")
+    unused_keys += limits.unused_keys(_USED_LIMITS, _UNUSED_LIMITS)
+    unused_keys += multipliers.unused_keys(["ac_to_time_limit"], ["time_limit_to_tle"])
     name = table.values.get("name")
     if isinstance(name, dict) and "en" in name:
         name = name["en"]
     settings = Settings(
-        title=_as_text(name),
-        url=_as_text(table.values.get("source_url")),
+        title=as_text(name),
+        url=as_text(table.values.get("source_url")),
         # Where the format leaves the choice to the system, these are the reference tool's.
         memory_limit=limits.number("memory", 1024),
         output_limit=limits.number("output", 8),
@@ -143,11 +86,10 @@ def read_metadata(table: Table) -> Metadata:
         helper_standard="gnu++23",
         interactive="interactive" in types + validation,
         convention="icpc",
+        first_failure_decides=is_legacy,
     )
     usual_multiplier = 5 if is_legacy else 2
-    multiplier = limits.table("time_multipliers").number("ac_to_time_limit", usual_multiplier)
-    unused_keys = [key for key in table.values if key in _UNUSED_KEYS]
-    unused_keys += [f"limits.{key}" for key in limits.values if key in _UNUSED_LIMITS]
+    multiplier = multipliers.number("ac_to_time_limit", usual_multiplier)
     return Metadata(
         settings=settings,
         is_legacy=is_legacy,
@@ -157,10 +99,21 @@ def read_metadata(table: Table) -> Metadata:
         time_limit=limits.number("time_limit"),
         time_multiplier=limits.number("time_multiplier", multiplier),
         time_resolution=limits.number("time_resolution") or 1,
-        constants={key: constants.text(key) for key in constants.values},
-        credits={key: text for key in _CREDIT_KEYS if (text := _as_text(table.values.get(key)))},
+        constants=_read_constants(table.table("constants")),
+        credits={key: text for key in _CREDIT_KEYS if (text := as_text(table.values.get(key)))},
         unused_keys=unused_keys,
     )
+
+
+def _read_constants(table: Table) -> dict[str, str]:
+    """Give the text for each `{{name}}`, and for each `{{name.variant}}`."""
+    constants = {}
+    for name, value in table.values.items():
+        variants = table.table(name) if isinstance(value, dict) else Table(name, {"value": value})
+        constants[name] = variants.text("value")
+        for variant in variants.values:
+            constants[f"{name}.{variant}"] = variants.text(variant)
+    return constants
 
 
 def with_comparison(settings: Settings, flags: Iterable[str]) -> Settings:
@@ -187,20 +140,3 @@ def with_comparison(settings: Settings, flags: Iterable[str]) -> Settings:
         absolute_tolerance=tolerances.get("absolute_tolerance"),
         relative_tolerance=tolerances.get("relative_tolerance"),
     )
-
-
-def parse_number(text: str) -> float | None:
-    """Return None unless the text is a number that is finite and not negative."""
-    try:
-        value = float(text)
-    except ValueError:
-        return None
-    return int_if_whole(value) if 0 <= value < math.inf else None
-
-
-def _as_text(value: Value) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{key}: {_as_text(item)}" for key, item in value.items())
-    if isinstance(value, list):
-        return ", ".join(_as_text(item) for item in value)
-    return value or ""

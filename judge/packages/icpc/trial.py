@@ -1,4 +1,4 @@
-"""Trying a draft's accepted submissions before anything is stored."""
+"""Trying a draft's submissions and validators before anything is stored."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -7,48 +7,64 @@ from judge.errors import JudgeError
 from judge.execute.pool import Pool
 from judge.files.walk import children
 from judge.grade.judging import Submission, judge, raise_on_judge_error
+from judge.languages.build import build_helper
 from judge.languages.cpp.language import CPP
 from judge.languages.profile import solver_profile
+from judge.languages.scripts import has_scripts
 from judge.languages.table import language_of
-from judge.model import Outcome, Verdict, slowest_ms
+from judge.model import Marks, Outcome, Problem, Verdict, slowest_ms
 from judge.packages.base import Destination
 from judge.problem.catalog import load_problem
 from judge.problem.draft import Draft, draft_files
 from judge.problem.layout import Layout
 from judge.problem.programs import SUBMISSIONS, programs_in
 
+_ACCEPTED = "accepted"
+
 
 class Trial(NamedTuple):
-    """How one accepted submission did. Its paths start from the draft's test data."""
+    """How one submission did. Its paths start from the draft's test data."""
 
     source: Path
     lone_cpp_file: Path | None  # if the program is one C++ file, and so could be solution.cpp
     verdict: Verdict
     slowest_s: float
+    marks: Marks | None
+
+    @property
+    def is_accepted_by_jury(self) -> bool:
+        return self.source.parent.name == _ACCEPTED
 
 
-def try_accepted(draft: Draft, destination: Destination, try_all: bool) -> list[Trial]:
-    """Judge the accepted submissions, in a set of their own in the scratch folder.
+class Trials(NamedTuple):
+    submissions: list[Trial]
+    unbuilt_validators: list[Path]  # whose own scripts fail here
 
-    Unless `try_all` is set, it stops at the first that passes. Marks are left to `judge audit`.
+
+def try_draft(draft: Draft, destination: Destination, timed: list[str]) -> Trials:
+    """Judge the accepted submissions and the `timed` ones, in a set in the scratch folder.
+
+    If neither times nor scores are wanted, it stops at the first that passes.
     """
     layout, name = Layout(destination.scratch / "trial"), destination.name
     _write_with_linked_cases(layout, name, draft)
     try:
         problem = load_problem(layout, name)
+        accepted = programs_in(problem.testdata / SUBMISSIONS / _ACCEPTED)
+        # Lone C++ files go first, since only one of those can become solution.cpp.
+        accepted.sort(key=lambda source: _lone_cpp_file(source) is None)
+        sources = tuple(dict.fromkeys(accepted + [problem.testdata / path for path in timed]))
         # The sources are in a scratch folder, so no later run could use their binaries.
         profile = solver_profile(problem.settings)._replace(cached=False)
-        sources = programs_in(problem.testdata / SUBMISSIONS / "accepted")
-        # Lone C++ files go first, since only one of those can become solution.cpp.
-        sources.sort(key=lambda source: _lone_cpp_file(source) is None)
         trials = []
         with Pool(destination.layout.cache, destination.progress) as pool:
             for source in sources:
-                [outcome] = judge(pool, [Submission(problem, source, profile)], fail_fast=True)
+                submission = Submission(problem, source, profile)
+                [outcome] = judge(pool, [submission], fail_fast=source in accepted)
                 trials.append(_summarise(outcome))
-                if outcome.verdict is Verdict.AC and not try_all:
+                if outcome.verdict is Verdict.AC and not (timed or draft.settings.scored_answers):
                     break
-        return trials
+            return Trials(trials, _unbuilt_validators(pool, problem))
     except JudgeError as error:
         message = str(error)
         for folder in layout.folder(name), layout.testdata(name):  # which the user never sees
@@ -68,6 +84,17 @@ def _write_with_linked_cases(layout: Layout, name: str, draft: Draft) -> None:
             path.write_bytes(content.read_bytes())
 
 
+def _unbuilt_validators(pool: Pool, problem: Problem) -> list[Path]:
+    """Try those with scripts, which may need a tool that only the jury has."""
+    unbuilt = []
+    for validator in filter(has_scripts, problem.helpers.validators):
+        try:
+            build_helper(pool.worker, validator, problem.settings)
+        except JudgeError:
+            unbuilt.append(validator.relative_to(problem.testdata))
+    return unbuilt
+
+
 def _summarise(outcome: Outcome) -> Trial:
     for result in outcome.results:
         raise_on_judge_error(result)
@@ -79,6 +106,7 @@ def _summarise(outcome: Outcome) -> Trial:
         lone_cpp_file=cpp_file.relative_to(testdata) if cpp_file else None,
         verdict=outcome.verdict,
         slowest_s=slowest_ms(outcome.results) / 1000,
+        marks=outcome.marks,
     )
 
 

@@ -76,7 +76,28 @@ def documents(seed, count):
 
 def test_any_value_reads_back_however_it_is_written():
     for _, value, text in documents(1, 2000):
-        assert parse(text, "x.yaml") == value, text
+        assert parse(text, "x.yaml") == (value, []), text
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("a: one\n  two # why\n", "one two"),
+        ("a:\n  one\n  two\n", "one two"),
+        ("a: 'one\n  # two\n\n  three'\n", "one # two\nthree"),
+        ('a: "one\\\n  two \\\\"\n', "onetwo \\"),
+        ("a: |\n  one: 1\n   # two\n\n", "one: 1\n # two\n"),
+        ("a: >- # why\n  one\n  two\n", "one two"),
+        ("a: [1, # why\n  {b: 2}\n]\n", ["1", {"b": "2"}]),
+    ],
+)
+def test_value_may_span_lines(text, value):
+    assert parse(f"{text}z: 9\n", "x.yaml").values == {"a": value, "z": "9"}
+
+
+def test_last_of_two_keys_wins_and_markers_are_skipped():
+    document = parse("%YAML 1.2\n--- {a: 1, b: 2, a: 3}\n...\n", "x.yaml")
+    assert document == ({"a": "3", "b": "2"}, ["a"])
 
 
 def test_damaged_text_is_read_or_refused_with_one_of_its_lines():
@@ -85,7 +106,7 @@ def test_damaged_text_is_read_or_refused_with_one_of_its_lines():
         at = chance.randint(0, len(text))
         text = text[:at] + chance.choice(AWKWARD) + text[at + chance.randrange(3) :]
         try:
-            assert isinstance(parse(text, "x.yaml"), dict)
+            assert isinstance(parse(text, "x.yaml").values, dict)
         except JudgeError as error:
             refused += 1
             assert (
@@ -97,9 +118,9 @@ def test_damaged_text_is_read_or_refused_with_one_of_its_lines():
 @pytest.mark.parametrize(
     "rest",
     [
-        *("b: &x 1", "b: *x", "b: !!str 1", "b: |\n  text", "b: >\n  text", "b: [1,\n  2]"),
-        *("b: 'open", "b: c: d", "a: again", "\tb: 1", "  more words", "- 1", "---", "? b"),
-        *('b: "\\q"', 'b: "\\ud800"', "b: {c}", "b: {c: 1, c: 2}", "b: " + "[" * 5000),
+        *("b: &x 1", "b: *x", "b: !!str 1", "b: [1,\n  2", "  c: 2"),
+        *("b: 'open", "b: c: d", "\tb: 1", "- 1", "---", "? b"),
+        *('b: "\\q"', 'b: "\\ud800"', "b: {c}", "b: " + "[" * 5000),
     ],
     ids=lambda rest: rest[:16],
 )

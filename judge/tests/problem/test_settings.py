@@ -92,7 +92,7 @@ def random_settings(chance):
 
     def group(name):
         rule = chance.choice(["all", "each", "until_failure"])
-        optional = some(rule=rule, credit_on_fault=True, requires=words(1))
+        optional = some(rule=rule, credit_on_fault=True, requires=words(1), score_scale=0.25)
         return Group(name, words(1), number(0, 1e9), **optional)
 
     def flags():
@@ -125,6 +125,8 @@ def random_settings(chance):
             ignore_case=True,
             convention="icpc",
             reference_validates=True,
+            scored_answers=True,
+            first_failure_decides=True,
             check_only_differences=True,
             reply_pattern=re.escape(text()),
             unmarked_note=random_text(chance),

@@ -10,9 +10,10 @@ from judge.errors import JudgeError
 from judge.grade.marks import award_marks
 from judge.model import ACCEPTED, Case, MatchedGroup, Result, Ruling, Verdict
 from judge.packages.icpc.groups import Node, legacy_groups
-from judge.packages.icpc.metadata import Table
+from judge.packages.icpc.table import Table
 from judge.tests.icpc_packages import BASE, POINTS, SCORED, case_files, import_package, python_adder
 from judge.tests.steps import stored_settings
+from judge.tests.workspace import SUM
 
 
 def points_of_attempts(space, folder="testdata/sum/submissions"):
@@ -73,7 +74,7 @@ def test_any_tree_of_groups_is_scored_as_the_format_says_or_refused():
         try:
             groups = [
                 MatchedGroup(group, tuple(dict.fromkeys(group.cases)), group.requires)
-                for group, _ in legacy_groups(tree, checker_gives_scores=False)
+                for group, *_ in legacy_groups(tree, checker_gives_scores=False)
             ]
         except JudgeError:
             continue
@@ -91,9 +92,8 @@ def test_any_tree_of_groups_is_scored_as_the_format_says_or_refused():
 def test_a_validator_may_give_the_score(space):
     import_package(space, POINTS).expect(0)
     assert points_of_attempts(space) == {"plain.py": 100, "near.py": 92}
-    assert set(
-        space.report("sum", "testdata/sum/submissions/accepted/plain.py").verdicts.values()
-    ) == {"AC"}
+    space.judge("sum", "testdata/sum/submissions/partially_accepted/near.py").expect(0, "92/100")
+    space.judge("audit").expect(0, "2 submissions as labelled")
 
 
 def test_current_groups_give_the_jurys_scores(space):
@@ -113,3 +113,57 @@ def test_current_groups_give_the_jurys_scores(space):
     import_package(space, files).expect(0, "derived: 2 times")
     assert stored_settings(space)["time_limit"] % 0.75 == 0
     assert points_of_attempts(space) == {"plain.py": 100, "not1.py": 0, "not2.py": 0, "not4.py": 80}
+
+
+# It gives each right output the second number of its input, less 2.
+GIVES_B = """import sys
+given, wanted = (open(path).read().split() for path in sys.argv[1:3])
+if sys.stdin.read().split() != wanted:
+    sys.exit(43)
+print(int(given[1]) - 2, file=open(sys.argv[3] + "score.txt", "w"), flush=True)
+sys.exit(42)
+"""
+ANY_SCORES = BASE | {
+    "problem.yaml": "type: scoring\nvalidation: custom score\n",
+    "output_validators/b.py": GIVES_B,
+    **case_files("secret", a=(1, 72), b=(2, 32)),
+    "submissions/accepted/sum.cpp": SUM,
+    "submissions/partially_accepted/first.py": python_adder("(a + b) * (a == 1)"),
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "full", "partial"),
+    [
+        ({"data/testdata.yaml": "range: 0 100\n"}, (100, 100), 70),
+        (
+            {"data/secret/testdata.yaml": "range: 0 60\ngrader_flags: avg\non_reject: continue"},
+            (50, 60),
+            35,
+        ),
+        ({}, (100, 100), 70),
+    ],
+    ids=["inherited range", "mean", "no range"],
+)
+def test_accepted_output_may_have_any_score(space, files, full, partial):
+    import_package(space, ANY_SCORES | files).expect(
+        0, "is the jury's submissions/accepted/sum.cpp"
+    )
+    for flags in (), ("--changed",):
+        entry = space.report(*flags).expect(0).problems["sum"]
+        assert (entry["points"], entry["max_points"]) == full
+    assert points_of_attempts(space)["first.py"] == partial
+
+
+def test_draft_scoring_and_a_bracket_in_a_name(space):
+    group = "scoring: {{score: {}, aggregation: min}}\n".format
+    files = BASE | {
+        "problem.yaml": "problem_format_version: 2023-07-draft\ntype: scoring\n",
+        "data/secret/g[1]/testdata.yaml": group(30),
+        "data/secret/g1/testdata.yaml": group(70),
+        **case_files("secret/g[1]", a=(2, 2)),
+        **case_files("secret/g1", a=(3, 3)),
+        "submissions/rejected/not3.py": python_adder("(a + b) * (a != 3)"),
+    }
+    import_package(space, files).expect(0)
+    assert points_of_attempts(space) == {"plain.py": 100, "not3.py": 30}

@@ -19,9 +19,15 @@ from judge.tests.icpc_packages import SCORED, import_package
         ({"data/secret/testdata.yaml": "grader_flags: max\n"}, "is the max"),
         ({"data/secret/g1/testdata.yaml": "reject_score: 1\n"}, "rejected case earns"),
         ({"data/sample/testdata.yaml": "output_validator_flags: case_sensitive\n"}, "differ"),
+        ({"data/secret/g1/testdata.yaml": "acept_scor: 1\n"}, "unknown key acept_scor"),
         ({"include/cpp/grader.h": ""}, "include/cpp/grader.h"),
     ],
 )
 def test_what_would_change_a_verdict_or_a_score_is_refused(space, files, complaint):
     import_package(space, SCORED | files).expect(2, "nothing was written", complaint)
     assert not space.files()
+
+
+def test_data_that_must_be_generated_is_refused_with_advice(space):
+    files = {"problem.yaml": "", "generators/generators.yaml": ""}
+    import_package(space, files).expect(2, "must be generated", "bt generate")
