@@ -21,7 +21,7 @@ LAUNCHER = judge/execute/native/launcher.cpp
 SUBMISSIONS = $(shell find testdata -path '*/submissions/*.cpp')
 LINTERS = .build/linters/bin
 
-.PHONY: judge run watch list play add generate stress mutate audit bundle preflight new listen test lint figures bench clean help
+.PHONY: judge run watch list play add generate stress mutate audit bundle preflight new export listen test lint figures bench clean help
 
 judge: ## compile every solution and run its cases [P=ants [SOLUTION=mine.cpp]]
 	@$(JUDGE) run $(problems) $(flags)
@@ -60,6 +60,9 @@ preflight: ## check that a solution is ready to submit [P=ants]
 
 new: ## start a problem: NAME=two-sum
 	@$(JUDGE) new $(or $(name),$(problems)) $(flags)
+
+export: ## write an ICPC package: P=ants ARGS=ants.zip
+	@$(JUDGE) export $(problems) $(flags)
 
 listen: ## receive a problem or a contest from Competitive Companion
 	@$(JUDGE) new --listen $(flags)

@@ -25,6 +25,7 @@ COMMANDS = {
     "bundle": "print the one file to submit, with its local headers pasted in",
     "preflight": "check that a solution is ready to submit",
     "new": "start a problem, or receive problems from the browser",
+    "export": "write a problem as an ICPC package, for a contest system",
 }
 
 

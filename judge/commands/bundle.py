@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from judge.commands import options
 from judge.execute.pool import Pool
 from judge.languages.cpp.bundle import MAX_SUBMITTED_BYTES, NotTheSameError, bundle, require_cpp
+from judge.languages.profile import contest_profile
 from judge.model import Status
 from judge.problem.catalog import load_problem
 from judge.problem.layout import Layout
@@ -27,7 +28,7 @@ def execute(arguments: Namespace) -> Status:
     require_cpp(source)
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         try:
-            bundled = bundle(pool.worker, source, problem.settings)
+            bundled = bundle(pool.worker, source, contest_profile(problem.settings))
         except NotTheSameError as error:
             console.say(f"judge: {error}", to_stderr=True)
             return Status.FAULT_FOUND

@@ -4,7 +4,7 @@ import os
 import shutil
 import signal
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -30,7 +30,7 @@ def check_name(name: str, what: str) -> None:
         raise JudgeError(f"'{name[:40]}...' is too long to name {what}")
 
 
-def create(files: Mapping[Path, Content]) -> None:
+def create(files: Mapping[Path, Content], executable: Container[Path] = ()) -> None:
     """Create the files, and any folders that they need: all or none, and never over another.
 
     Every new file or folder is written under a hidden name, and then all get their own, with
@@ -46,7 +46,10 @@ def create(files: Mapping[Path, Content]) -> None:
                 if new not in hidden_names:
                     hidden_names[new] = _hidden_name(new)
                     undo.callback(_remove, hidden_names[new])
-                _write(hidden_names[new] / path.relative_to(new), content, interruptible_from)
+                unfinished = hidden_names[new] / path.relative_to(new)
+                _write(unfinished, content, interruptible_from)
+                if path in executable:
+                    unfinished.chmod(0o755)
             for path, hidden in hidden_names.items():
                 _publish(hidden, path)
                 undo.callback(_remove, path)
@@ -103,7 +106,9 @@ def _outermost_new_part(path: Path) -> Path:
 def _write(path: Path, content: Content, interruptible_from: float) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("xb") as file:
-        chunks = [content] if isinstance(content, bytes) else Text(content).chunks()
+        chunks = (
+            [content] if isinstance(content, bytes) else Text(content, most_bytes=None).chunks()
+        )
         for chunk in chunks:
             if time.monotonic() > interruptible_from and signal.sigpending() & _INTERRUPTIONS:
                 raise JudgeError("interrupted; nothing was stored")

@@ -61,6 +61,10 @@ class Language(ABC):
         """List the sources, and every other path at which a change could change what they do."""
         return sources
 
+    def files_needed(self, program: Program) -> list[Path]:
+        """List the user's further files without which it would not build or run elsewhere."""
+        return []
+
     def why_foreign(self, source: Path) -> str:
         """Say why someone else's source is not for this judge, despite its suffix; "" if it is."""
         return ""

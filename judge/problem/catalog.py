@@ -50,13 +50,13 @@ def load_problems(
     return Catalog(problems, drafts)
 
 
-def load_problem(layout: Layout, word: str) -> Problem:
+def load_problem(layout: Layout, word: str, private: Path | None = None) -> Problem:
     """Load one problem, or raise if that cannot be done."""
     [name] = resolve(layout, [word])
     if name in layout.contents.collections:
         inside = listed(layout.names_in(name)) or "none yet"
         raise JudgeError(f"{word} is a collection; name one of its problems: {inside}")
-    [problem] = load_problems(layout, [word]).problems
+    [problem] = load_problems(layout, [word], private).problems
     if problem.error:
         raise JudgeError(problem.error)
     return problem

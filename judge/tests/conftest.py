@@ -6,6 +6,7 @@ import pytest
 
 pytest.register_assert_rewrite(
     "judge.tests.downloads",
+    "judge.tests.exports",
     "judge.tests.fuzzing",
     "judge.tests.icpc_packages",
     "judge.tests.limits",

@@ -18,9 +18,9 @@ from judge.languages.cpp.inclusions import Visit
 from judge.languages.cpp.language import CPP
 from judge.languages.cpp.pasting import Paster
 from judge.languages.cpp.tokens import tokens
-from judge.languages.profile import WARNING_FLAGS, contest_profile
+from judge.languages.profile import WARNING_FLAGS, Profile
 from judge.languages.table import language_of
-from judge.model import Command, Settings
+from judge.model import Command
 
 MAX_SUBMITTED_BYTES = 50_000
 
@@ -44,14 +44,14 @@ def require_cpp(source: Path) -> None:
         raise JudgeError(f"{source} is {language.name}, and only C++ has headers to paste in")
 
 
-def bundle(worker: Worker, source: Path, settings: Settings) -> Bundle:
+def bundle(worker: Worker, source: Path, profile: Profile) -> Bundle:
     """Paste the headers in, and check that the result is the same program and compiles alone.
 
     Of the user's flags only the header folders count, so that -DLOCAL is off.
     """
     read_source(source)  # for its clearer refusals
-    folders = searched_folders(settings.cxxflags + worker.compiler.user_flags)
-    flags = CPP.flags(contest_profile(settings, *WARNING_FLAGS, SUPPLY_BITS))
+    folders = searched_folders(profile.cxxflags + worker.compiler.user_flags)
+    flags = (*CPP.flags(profile), *WARNING_FLAGS, SUPPLY_BITS)
     original = _Unit(worker, source, flags + tuple(f"-I{folder or '.'}" for folder in folders))
     alone = _Unit(worker, worker.lasting_path("bundle.cpp"), flags)
     system = _Unit(worker, worker.scratch_file(), flags).system_folders()

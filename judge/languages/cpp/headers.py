@@ -10,8 +10,9 @@ from judge.execute.cache import SYSTEM_FOLDERS
 from judge.languages.base import MAX_SOURCE_BYTES
 from judge.model import Command
 
-# That folder is searched last, so its <bits/stdc++.h> serves only a compiler that has none.
-SUPPLY_BITS = f"-idirafter{Path(__file__).with_name('include')}"
+# This folder is searched last, so its <bits/stdc++.h> serves only a compiler that has none.
+OWN_FOLDER = Path(__file__).with_name("include")
+SUPPLY_BITS = f"-idirafter{OWN_FOLDER}"
 
 # It also finds __has_include, and includes that are switched off. Finding too many does no harm.
 _INCLUDE = rb'(?:include|include_next|import)\s*\(?\s*(?:"([^"\n]+)"|<([^>\n]+)>)'

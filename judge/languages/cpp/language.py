@@ -67,6 +67,10 @@ class Cpp(Language):
     def deciding_files(self, sources: list[str], user_flags: Command) -> list[str]:
         return headers.deciding_files(sources, user_flags)
 
+    def files_needed(self, program: Program) -> list[Path]:
+        others = set(map(Path, program.headers)) - {program.source.absolute()}
+        return sorted(path for path in others if not path.is_relative_to(headers.OWN_FOLDER))
+
     def failed_allocation(self, run: Run) -> str:
         if run.signal and b"std::bad_alloc" in run.stderr[-200:]:
             return "std::bad_alloc"

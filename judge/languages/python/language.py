@@ -43,7 +43,7 @@ class Python(Language):
         if (
             script == source
             and _folder_shadows_library(script)
-            and not _imports_neighbour(script, code)
+            and not _imported_neighbours(script.resolve().parent, code)
         ):
             options.append("-P")  # or a classmate's copy.py would be imported as `copy`
         memory_mib = (profile.limits.memory_mib or 0) + _INTERPRETER_MIB
@@ -71,6 +71,15 @@ class Python(Language):
         """Add the scripts' neighbours, any of which may be imported."""
         folders = {Path(source).parent for source in sources}
         return sources + [str(module) for folder in folders for module in folder.glob("[!.]*.py")]
+
+    def files_needed(self, program: Program) -> list[Path]:
+        folder = program.source.resolve().parent
+        found = [program.source.resolve()]
+        for module in found:  # which grows as it is read
+            for neighbour in _imported_neighbours(folder, read_source(module)):
+                parts = sorted(neighbour.rglob("*.py")) if neighbour.is_dir() else [neighbour]
+                found += [part for part in parts if part not in found]
+        return found[1:]
 
     def why_foreign(self, source: Path) -> str:
         code = read_small(source, MAX_SOURCE_BYTES)
@@ -132,16 +141,20 @@ def _folder_shadows_library(script: Path) -> bool:
     )
 
 
-def _imports_neighbour(script: Path, code: bytes) -> bool:
-    """Tell whether the script needs its own folder, for a module that is not a standard one."""
+def _imported_neighbours(folder: Path, code: bytes) -> list[Path]:
+    """List the modules and packages in the folder that the code imports, but for standard names."""
     import ast  # here, since it would add 2 ms to every start
 
     modules = []
-    for node in ast.walk(ast.parse(code)):
+    try:
+        tree = ast.parse(code)
+    except (SyntaxError, ValueError):  # running it will say so
+        return []
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             modules += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
             modules.append(node.module)
     names = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
-    folder = script.resolve().parent
-    return any((folder / name).is_dir() or (folder / f"{name}.py").is_file() for name in names)
+    packages = [folder / name for name in sorted(names) if (folder / name).is_dir()]
+    return packages + [path for name in sorted(names) if (path := folder / f"{name}.py").is_file()]
