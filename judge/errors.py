@@ -11,6 +11,10 @@ class UnknownProblemError(JudgeError):
         self.typed = typed
 
 
+class RefusedFlagError(JudgeError):
+    """The compiler cannot build even a right program in the way that it was asked to."""
+
+
 class CompileError(Exception):
     """A source does not compile. The message is the compiler's, or says why that was stopped."""
 

@@ -20,6 +20,9 @@ _FAILURES_IN_FULL = 3
 # A program and its arguments, or any part of that.
 Command = tuple[str, ...]
 
+# One standard of C++, or several, of which a source is built with the first in which it compiles.
+Standard = str | tuple[str, ...]
+
 # Long work calls this with what it is doing, how much is done, and how much there is if known.
 Progress = Callable[[str, int, int | None], None]
 
@@ -67,6 +70,10 @@ class Limits(NamedTuple):
         return min(wanted, machine_memory // 4 * 3)
 
 
+def each_standard(standard: Standard) -> tuple[str, ...]:
+    return (standard,) if isinstance(standard, str) else standard
+
+
 class Group(NamedTuple):
     """Cases that earn marks together: a [[group]] in problem.toml."""
 
@@ -101,7 +108,7 @@ class Settings(NamedTuple):
     time_limit: float = 2.0
     memory_limit: float = 256
     output_limit: float = 64
-    standard: str = "c++17"
+    standard: Standard = "c++17"
     cxxflags: Command = ()
     compare: str = "lines"
     tolerance: float | None = None
@@ -112,7 +119,7 @@ class Settings(NamedTuple):
     output_file: str = ""
     interactive: bool = False
     convention: str = "testlib"
-    helper_standard: str = "c++17"
+    helper_standard: Standard = "c++17"
     reference_validates: bool = False  # the reference fails on every input that is not valid
     check_only_differences: bool = False  # an output that matches the answer skips the checker
     reply_pattern: str = ""
@@ -121,6 +128,10 @@ class Settings(NamedTuple):
     first_failure_decides: bool = False  # whether a submission has earned its label
     groups: tuple[Group, ...] = ()
     flags: tuple[Flags, ...] = ()
+
+    @property
+    def standards(self) -> tuple[str, ...]:
+        return each_standard(self.standard)
 
     @property
     def limits(self) -> Limits:

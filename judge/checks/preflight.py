@@ -94,11 +94,12 @@ def _check_every_build(
     pool: Pool, problem: Problem, alone: Path, toolchains: list[Toolchain]
 ) -> list[Remark]:
     settings = problem.settings
+    standard = settings.standards[0]
     # A newest standard that is the problem's own would only repeat a build.
-    wanted = [toolchain for toolchain in toolchains if toolchain.standard != settings.standard]
+    wanted = [toolchain for toolchain in toolchains if toolchain.standard != standard]
     outcomes = _judge_in_usable_toolchains(pool, problem, alone, wanted)
     if not outcomes:
-        raise JudgeError(f"no compiler here can build a program as {settings.standard}")
+        raise JudgeError(f"no compiler here can build a program as {standard}")
 
     plain_gcc = toolchains[0]
     extensions = None
@@ -136,7 +137,7 @@ def _judge_in_usable_toolchains(
 
     def can_be_trusted(worker: Worker, toolchain: Toolchain) -> bool:
         has_passed = outcomes[toolchain].verdict is Verdict.AC
-        return has_passed or is_usable(worker, toolchain, problem.settings.standard)
+        return has_passed or is_usable(worker, toolchain, problem.settings.standards[0])
 
     trusted = compress(installed, pool.map(can_be_trusted, installed))
     return {toolchain: outcomes[toolchain] for toolchain in trusted}

@@ -26,14 +26,16 @@ class Toolchain(NamedTuple):
     extra_flags: Command
     packages: str  # what to install for it, by Debian's and Ubuntu's names
     used_by: str  # completes "a judge ..."
-    standard: str | None = None  # None for the problem's own
+    standard: str | None = None  # None for the problem's first
 
     def label(self, settings: Settings) -> str:
-        return f"{self.name}, {self.standard or settings.standard}"
+        return f"{self.name}, {self.standard or settings.standards[0]}"
 
     def profile(self, settings: Settings) -> Profile:
         return contest_profile(settings, *self.extra_flags)._replace(
-            standard=self.standard or settings.standard, compiler=self.compiler, cached=False
+            standards=(self.standard or settings.standards[0],),
+            compiler=self.compiler,
+            cached=False,
         )
 
 
@@ -111,7 +113,7 @@ def _newest_standard(worker: Worker, compiler: Compiler) -> str:
     only_preprocess = contest_profile(Settings(), "-E")._replace(compiler=compiler, cached=False)
     for standard in _STANDARDS_NEWEST_FIRST:
         try:
-            build(worker, worker.scratch_file(), only_preprocess._replace(standard=standard))
+            build(worker, worker.scratch_file(), only_preprocess._replace(standards=(standard,)))
         except (CompileError, JudgeError):
             continue
         return standard

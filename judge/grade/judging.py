@@ -63,7 +63,7 @@ def _with_peers(submissions: Sequence[Submission]) -> list[Submission]:
     """Tell each build which others are like it, so that they can share a precompiled header."""
 
     def how_built(profile: Profile) -> object:
-        return profile.standard, profile.flags, profile.cxxflags
+        return profile.standards, profile.flags, profile.cxxflags
 
     sources = defaultdict(list)
     for _, source, profile in submissions:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from judge.execute.compiler import Compiler
-from judge.model import Command, Limits, Settings
+from judge.model import Command, Limits, Settings, each_standard
 
 WARNING_FLAGS = ("-Wall", "-Wextra")
 SANITIZER_FLAGS = (
@@ -24,7 +24,7 @@ class Profile(NamedTuple):
     """How to build a source, and what it may then use. A script needs only the limits."""
 
     limits: Limits
-    standard: str
+    standards: tuple[str, ...]  # to be tried in this order
     flags: Command  # for the compiler
     cxxflags: Command = ()  # the problem's, which only the user's compiler gets
     compiler: Compiler | None = None  # None for the user's
@@ -36,7 +36,7 @@ class Profile(NamedTuple):
 def contest_profile(settings: Settings, *extra_flags: str) -> Profile:
     """Build as online judges do."""
     flags = ("-O2", "-DONLINE_JUDGE", "-pthread", *extra_flags)
-    return Profile(settings.limits, settings.standard, flags, settings.cxxflags)
+    return Profile(settings.limits, settings.standards, flags, settings.cxxflags)
 
 
 def solver_profile(settings: Settings, sanitize: bool = False) -> Profile:
@@ -47,4 +47,4 @@ def solver_profile(settings: Settings, sanitize: bool = False) -> Profile:
 
 def helper_profile(settings: Settings, *extra_flags: str) -> Profile:
     flags = ("-O2", *extra_flags)
-    return Profile(HELPER_LIMITS, settings.helper_standard, flags, settings.cxxflags)
+    return Profile(HELPER_LIMITS, each_standard(settings.helper_standard), flags, settings.cxxflags)

@@ -73,6 +73,10 @@ def _is_flag_list(value: Any) -> bool:
     return _WORDS.holds(value) and not any(re.search(r"^$|^-I\s|\s-\w", flag) for flag in value)
 
 
+def _is_standard_or_list(value: Any) -> bool:
+    return all(map(_STANDARD.holds, value if value and isinstance(value, list) else [value]))
+
+
 _TEXT = _Rule("text in quotes", lambda value: isinstance(value, str))
 _SWITCH = _Rule("true or false", lambda value: isinstance(value, bool))
 _STANDARD = _matching('a standard such as "c++17"', r"(c|gnu)\+\+(98|03|0x|1[147yz]|2[036a-c])")
@@ -90,7 +94,7 @@ _RULES = {
     "time_limit": _number("seconds", 0.001, 3600),
     "memory_limit": _number("MiB", 1, 65536),
     "output_limit": _number("MiB", 0.001, 65536),
-    "standard": _STANDARD,
+    "standard": _Rule(f"{_STANDARD.wanted}, or a list of them", _is_standard_or_list),
     "cxxflags": _Rule('a list with each flag apart, such as ["-DLOCAL", "-Ilib"]', _is_flag_list),
     "helper_standard": _STANDARD,
     "compare": _one_of("lines", "tokens", "exact"),

@@ -22,7 +22,7 @@ from judge.grade.oracle import (
 )
 from judge.languages.build import build_helper
 from judge.languages.table import helper_file_names, language_of
-from judge.model import Case, Command, Problem, Program, Result
+from judge.model import Case, Command, Problem, Program, Result, each_standard
 from judge.stress.shrink_draws import Draws
 
 SEED = "{}"
@@ -146,7 +146,8 @@ def build_case_generator(
         raise JudgeError(f"{problem.testdata} has no {helper_file_names('generate')}; {advice}")
 
     # A contestant's own programs may be as modern as either their solutions or the helpers.
-    newer_standard = max(settings.standard, settings.helper_standard, key=_year_of)
+    standards = *settings.standards, *each_standard(settings.helper_standard)
+    newer_standard = max(standards, key=_year_of)
     if stand_ins.reference or stand_ins.no_reference:
         # That the problem's own reference validates says nothing of another.
         lenient = settings._replace(standard=newer_standard, reference_validates=False)

@@ -12,6 +12,7 @@ from judge.files.digests import digest
 from judge.grade.contestant import Contestant
 from judge.grade.judging import Submission, build_contestant, judge, raise_on_judge_error
 from judge.languages.base import read_source
+from judge.languages.cpp.language import in_first_standard
 from judge.languages.profile import Profile, contest_profile
 from judge.model import Case, Limits, Problem, Result, Verdict, peak_mib, slowest_ms
 from judge.stress.generator import CaseGenerator, Failure, GeneratedCase, build_case_generator
@@ -62,8 +63,12 @@ class Survey(NamedTuple):
 def survey_mutants(pool: Pool, problem: Problem) -> Survey:
     generator = build_case_generator(pool.worker, problem)
     code = os.fsdecode(read_source(problem.solution)).removeprefix("\ufeff")
-    profile = _quick_profile(problem)
-    original = build_contestant(pool.worker, Submission(problem, problem.solution, profile))
+
+    def build_original(one: Profile) -> tuple[Profile, Contestant]:
+        return one, build_contestant(pool.worker, Submission(problem, problem.solution, one))
+
+    # Each mutant is tried only in the standard that suits the solution.
+    profile, original = in_first_standard(_quick_profile(problem), build_original)
     stored_results = _pass_stored_cases(pool, problem, original)
     generated = _pass_generated_cases(pool, problem, original, generator)
 

@@ -15,7 +15,7 @@ from judge.languages.cpp import diagnostics, inclusions
 from judge.languages.cpp.compiling import compile_to
 from judge.languages.cpp.headers import SUPPLY_BITS, searched_folders
 from judge.languages.cpp.inclusions import Visit
-from judge.languages.cpp.language import CPP
+from judge.languages.cpp.language import CPP, in_first_standard
 from judge.languages.cpp.pasting import Paster
 from judge.languages.cpp.tokens import tokens
 from judge.languages.profile import WARNING_FLAGS, Profile
@@ -50,6 +50,10 @@ def bundle(worker: Worker, source: Path, profile: Profile) -> Bundle:
     Of the user's flags only the header folders count, so that -DLOCAL is off.
     """
     read_source(source)  # for its clearer refusals
+    return in_first_standard(profile, lambda one: _bundle(worker, source, one))
+
+
+def _bundle(worker: Worker, source: Path, profile: Profile) -> Bundle:
     folders = searched_folders(profile.cxxflags + worker.compiler.user_flags)
     flags = (*CPP.flags(profile), *WARNING_FLAGS, SUPPLY_BITS)
     original = _Unit(worker, source, flags + tuple(f"-I{folder or '.'}" for folder in folders))

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from judge.errors import CompileError, JudgeError
+from judge.errors import CompileError, JudgeError, RefusedFlagError
 from judge.execute.cache import Artifact
 from judge.execute.compiler import COMPILE_LIMITS, Compiler
 from judge.execute.worker import Worker
@@ -32,7 +32,9 @@ def compile_to(
         raise JudgeError(f"the machine could not compile {source}; {advice}\n{messages}")
     if not diagnostics.blames_source(messages, source) and not _flags_work(worker, compiler, flags):
         advice = "check CXXFLAGS, and `standard` and `cxxflags` in problem.toml or defaults.toml"
-        raise JudgeError(f"the compiler refuses a flag, or cannot work here; {advice}\n{messages}")
+        raise RefusedFlagError(
+            f"the compiler refuses a flag, or cannot work here; {advice}\n{messages}"
+        )
     if any(error.missing_header == BITS_HEADER for error in diagnostics.errors(messages)):
         advice = "For a judge without it, include the standard headers."
         messages += f"\n<{BITS_HEADER}> comes with g++ only. {advice}"

@@ -1,13 +1,18 @@
 """C++, as g++ and clang++ compile it."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
+from judge.errors import CompileError, RefusedFlagError
 from judge.execute.cache import Artifact
 from judge.execute.worker import Worker
 from judge.languages.base import Crash, Language, read_source
 from judge.languages.cpp import headers
 from judge.languages.profile import WARNING_FLAGS, Profile
 from judge.model import Command, Limits, Program, Run, Settings
+
+Product = TypeVar("Product")
 
 _SANITIZED_SLOWDOWN = 5
 _SANITIZED_FRAME_GROWTH = 4  # guard zones surround each local variable
@@ -21,14 +26,14 @@ class Cpp(Language):
     has_sanitizers = True
 
     def version(self, settings: Settings) -> str:
-        return settings.standard.upper().replace("GNU", "GNU C")
+        return settings.standards[0].upper().replace("GNU", "GNU C")
 
     def program_files(self, folder: Path, sources: list[Path]) -> list[Path]:
         mains = [path for path in sources if path.stem in ("main", folder.name)]
         return mains + [path for path in sources if path not in mains]
 
     def flags(self, profile: Profile) -> Command:
-        standard = profile.standard.replace("++23", "++2b")  # clang before 17 knows only the latter
+        standard = profile.standards[0].replace("++23", "++2b")  # clang before 17 knows only that
         return (f"-std={standard}", *profile.flags)
 
     def language_flags(self, source: Path) -> Command:
@@ -39,7 +44,7 @@ class Cpp(Language):
         main, *others = files
         code = read_source(main)
         compiler = profile.compiler or worker.compiler.with_problems_flags(profile.cxxflags)
-        flags = self.flags(profile)
+        flags = profile.flags
         if profile.compiler is None:  # any other stands for an online judge's
             flags += (headers.SUPPLY_BITS,)
         for other in others:
@@ -48,14 +53,17 @@ class Cpp(Language):
             # Our own hints must not become errors.
             flags = tuple(flag for flag in flags if flag not in WARNING_FLAGS)
 
-        def compile_afresh() -> Artifact:
+        def compile_as(one: Profile) -> Artifact:
             from judge.languages.cpp import precompiled  # here, to save a cached run 0.5 ms
 
-            build = precompiled.Build(worker, compiler, main, flags)
-            return precompiled.compile_quickly(build, code, profile, self.language_flags(main))
+            build = precompiled.Build(worker, compiler, main, self.flags(one._replace(flags=flags)))
+            return precompiled.compile_quickly(build, code, one, self.language_flags(main))
+
+        def compile_afresh() -> Artifact:
+            return in_first_standard(profile, compile_as)
 
         if profile.cached:
-            recipe = compiler.identity(), flags, str(main.absolute())
+            recipe = compiler.identity(), profile.standards, flags, str(main.absolute())
             binary = worker.cache.get(recipe, compile_afresh, version=code)
         else:
             binary = compile_afresh()
@@ -94,6 +102,23 @@ class Cpp(Language):
 
 
 CPP = Cpp()
+
+
+def in_first_standard(profile: Profile, attempt: Callable[[Profile], Product]) -> Product:
+    """Try the profile with each of its standards alone. If none compiles, raise the last error."""
+    failure = None
+    for standard in profile.standards:
+        try:
+            return attempt(profile._replace(standards=(standard,)))
+        except CompileError as error:
+            failure = error
+        except RefusedFlagError:
+            if failure is None:  # otherwise this compiler only lacks a later standard
+                raise
+        # Or a mere slip of typing would cost a precompiled header for each.
+        profile = profile._replace(precompiles="never")
+    assert failure
+    raise failure
 
 
 def _sanitized_limits(limits: Limits) -> Limits:

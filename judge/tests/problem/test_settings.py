@@ -120,7 +120,7 @@ def random_settings(chance):
             time_limit=number(0.001, 3600),
             memory_limit=number(1, 65536),
             output_limit=number(0.001, 65536),
-            standard=chance.choice(["c++11", "gnu++23"]),
+            standard=chance.choice(["c++11", "gnu++23", ("c++11", "c++20")]),
             helper_standard=chance.choice(["c++20", "gnu++14"]),
             ignore_case=True,
             convention="icpc",

@@ -57,3 +57,14 @@ def test_sanitizers_get_five_times_as_long(sanitized):
 
 def test_sanitizers_allow_a_leak(sanitized):
     assert sanitized.verdicts["leak"] == "AC"
+
+
+def test_source_is_built_with_the_first_standard_in_which_it_compiles(space):
+    standards = ["c++11", "c++14", "c++17", "c++26"]  # the compiler may not know the last
+    space.problem(adder("__cplusplus / 100"), cases={"1": ("1 2", "2011")}, standard=standards)
+    space.judge().expect(0)
+    space.write("lambda.cpp", adder("[](auto) { return __cplusplus / 100; }(0)"))
+    space.judge("sum", "lambda.cpp").expect(1, "got       2014")
+    space.judge("bundle", "sum", "--solution", "lambda.cpp").expect(0)
+    space.write("slip.cpp", adder("[](auto) { return slip; }(0)"))
+    assert space.judge("sum", "slip.cpp").expect(1, "CE", "slip").out.count("error") == 1
