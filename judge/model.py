@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Iterable
 from enum import IntEnum, StrEnum
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 MIB = 1 << 20
 
@@ -83,7 +83,8 @@ class Group(NamedTuple):
     # "all" earns the lowest share of any case, and "each" the mean share. So does "until_failure",
     # but with nothing for the cases from the first failure on.
     rule: str = "all"
-    credit_on_fault: bool = False
+    # True credits a crashed run with what it had flushed, and "terminal" with all that one showed.
+    credit_on_fault: bool | Literal["terminal"] = False
     requires: tuple[str, ...] = ()  # globs of cases that must pass, or it earns nothing
     # With scored_answers, it earns this times the lowest score for "all", and else times their sum.
     score_scale: float = 1
@@ -302,6 +303,7 @@ class Ruling(NamedTuple):
     message: str = ""
     evidence: Evidence = Evidence()
     share: float = 0  # of the case's marks, from 0 to 1
+    terminal_share: float = 0  # for a fault, that of the output that a terminal would have shown
     score: float | None = None  # of an accepted output, with scored_answers
 
     def with_evidence(self, **excerpts: Excerpt) -> "Ruling":

@@ -77,6 +77,9 @@ class Jury(NamedTuple):
         """Tell whether a run that crashes or exceeds a limit may still earn marks on this case."""
         return any(group.credit_on_fault for group in self.groups_of(case))
 
+    def credits_terminal(self, case: Case) -> bool:
+        return any(group.credit_on_fault == "terminal" for group in self.groups_of(case))
+
 
 def build_jury(worker: Worker, problem: Problem) -> Jury:
     settings, helpers = problem.settings, problem.helpers

@@ -61,6 +61,8 @@ def _marks_from_scores(group: Group, results: list[Result]) -> Marks:
 def _case_share(group: Group, result: Result) -> float:
     if group.rule == "until_failure" and result.failed:
         return 0
+    if group.credit_on_fault == "terminal":
+        return max(result.ruling.share, result.ruling.terminal_share)
     if group.credit_on_fault or result.verdict in (Verdict.AC, Verdict.WA):
         return result.ruling.share
     return 0

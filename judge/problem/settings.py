@@ -124,7 +124,9 @@ _GROUP_RULES = {
     "points": _number("points", 0, 1e9),
     "rule": _one_of("all", "each", "until_failure"),
     "requires": _GLOBS,
-    "credit_on_fault": _SWITCH,
+    "credit_on_fault": _Rule(
+        'true, false or "terminal"', lambda value: _SWITCH.holds(value) or value == "terminal"
+    ),
     "score_scale": _number("times the scores", 0, 1e9),
 }
 _REQUIRED_GROUP_KEYS = ("name", "cases", "points")

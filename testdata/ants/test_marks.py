@@ -154,7 +154,12 @@ RIGHT = {
 FLAWED = {
     "ignores_minus_one.py": (python(on_end="continue"), 28),
     "displays_at_minus_one.py": (python(on_end="pass"), 28),
-    "aborts.py": (python(on_count="n > 10000 and (sys.stdout.flush(), os.abort())"), 26),
+    "aborts.py": (python(on_count="n > 10000 and os.abort()"), 26),
+    "never_flushes.cpp": (
+        cpp(before_grid="if (n > 10000) __builtin_trap()").replace("fflush(stdout);", ""),
+        26,
+    ),
+    "generic_lambda.cpp": (cpp(banner="[](auto) {}(0)"), 30),
     "upside_down.py": (python(rows="grid[::-1]"), 17),
     "wrong_ants.py": (python(ant="f'{x - 1} {y - 1} {d}'", removed="'0 0 T'"), 16),
     "no_ants.py": (python(ant="''", removed="''"), 16),

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from judge.errors import JudgeError
+from judge.execute.terminal import on_a_terminal
 from judge.execute.worker import NO_INPUT, Worker
 from judge.files.text import CHUNK, Text
 from judge.grade import checkers, excerpt
@@ -67,12 +68,27 @@ def rule_on_run(worker: Worker, jury: Jury, program: Program, case: Case, run: R
         return checkers.check(worker, jury, case, run.output)
     if jury.credits_faults(case):
         checked = checkers.check(worker, jury, case, run.output)
+        fault = fault._replace(share=checked.share)
+        if checked.verdict is Verdict.WA and jury.credits_terminal(case):
+            run = _run_on_a_terminal(worker, jury.settings, program, case) or run
+            checked = checkers.check(worker, jury, case, run.output)
+            fault = fault._replace(terminal_share=checked.share)
         if checked.verdict is Verdict.JE:
             return checked
-        fault = fault._replace(share=checked.share)
     if run.output_bytes:
         fault = fault.with_evidence(printed=excerpt.opening(run.output))
     return fault
+
+
+def _run_on_a_terminal(
+    worker: Worker, settings: Settings, program: Program, case: Case
+) -> Run | None:
+    """Run it again, for the lines that it had not flushed. A terminal shows no file."""
+    if settings.output_file:
+        return None
+    stdin = NO_INPUT if settings.input_file else case.input
+    run, _ = _run_among_files(worker, settings, on_a_terminal(worker, program), case, stdin)
+    return run
 
 
 def _uses_files(settings: Settings) -> bool:

@@ -36,7 +36,8 @@ def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[
     player_was_waiting = player_run.stopped_for and player_run.stderr
     if solution_was_waiting and player_was_waiting:
         awaited_line = int(player_run.stderr.split()[-1])
-        ruling = _rule_on_deadlock(jury, case, run, awaited_line)._replace(share=ruling.share)
+        deadlock = _rule_on_deadlock(jury, case, run, awaited_line)
+        ruling = deadlock._replace(share=ruling.share, terminal_share=ruling.terminal_share)
     return run, ruling
 
 

@@ -120,3 +120,11 @@ def test_marks_agree_with_a_naive_model(space, chance):
         total, parts = points(space.report())
         assert parts == pytest.approx(wanted, abs=1e-4)
         assert total == pytest.approx(sum(wanted), abs=1e-2)
+
+
+@pytest.mark.parametrize("ending", ["abort();", SPIN], ids=["crash", "hang"])
+def test_terminal_credits_the_lines_that_were_not_flushed(space, ending):
+    groups = one_group(credit_on_fault='"terminal"').replace('"g"', '"shown"')
+    toml = f"time_limit = 0.1\ncompare = 'exact'\n{groups}{one_group(credit_on_fault='true')}"
+    marked_problem(space, adder(after=ending), toml, {"1": ("1 2\n", "3\n")})
+    assert points(space.report().expect(1)) == (8, [8, 0])

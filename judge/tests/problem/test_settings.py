@@ -92,7 +92,12 @@ def random_settings(chance):
 
     def group(name):
         rule = chance.choice(["all", "each", "until_failure"])
-        optional = some(rule=rule, credit_on_fault=True, requires=words(1), score_scale=0.25)
+        optional = some(
+            rule=rule,
+            credit_on_fault=chance.choice([True, "terminal"]),
+            requires=words(1),
+            score_scale=0.25,
+        )
         return Group(name, words(1), number(0, 1e9), **optional)
 
     def flags():
