@@ -66,5 +66,5 @@ def test_source_is_built_with_the_first_standard_in_which_it_compiles(space):
     space.write("lambda.cpp", adder("[](auto) { return __cplusplus / 100; }(0)"))
     space.judge("sum", "lambda.cpp").expect(1, "got       2014")
     space.judge("bundle", "sum", "--solution", "lambda.cpp").expect(0)
-    space.write("slip.cpp", adder("[](auto) { return slip; }(0)"))
+    space.write("slip.cpp", adder("[](auto) { return 0; }(slip)"))
     assert space.judge("sum", "slip.cpp").expect(1, "CE", "slip").out.count("error") == 1
