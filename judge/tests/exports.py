@@ -17,7 +17,7 @@ assert int(input().split()[0]) <= int((sys.argv[1:] or [999])[-1])
 # The statuses and words are testlib's.
 TESTLIB_CHECKER = program("").replace(
     "int main() {",
-    """#include "verdicts.h"
+    """#include "../../verdicts.h"
 int main(int, char** argv) {
     int got, wanted;
     if (fscanf(fopen(argv[3], "r"), "%d", &wanted) != 1) return FAIL;
@@ -79,8 +79,9 @@ def with_tolerance(space):
 
 def with_testlib_checker(space):
     space.problem(cases=CASES, title="50% & {more}_$\\")
-    space.write("testdata/sum/checker.cpp", TESTLIB_CHECKER)
-    space.write("testdata/sum/verdicts.h", VERDICTS)
+    space.write("testdata/sum/checker/main.cpp", TESTLIB_CHECKER)
+    space.write("testdata/sum/checker/my notes.md", "")
+    space.write("testdata/verdicts.h", VERDICTS)
     return submit(
         space,
         accepted__padded=python_adder("f'00{a + b}'"),
@@ -90,7 +91,9 @@ def with_testlib_checker(space):
 
 
 def with_interactor(space):
-    space.problem(cases=CASES, interactive=True).write("testdata/sum/interactor.py", INTERACTOR)
+    space.problem(cases=CASES, interactive=True, compare="tokens").write(
+        "testdata/sum/interactor.py", INTERACTOR
+    )
     return submit(space, wrong_answer__wrong=WRONG)
 
 

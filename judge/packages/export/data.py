@@ -157,7 +157,7 @@ class Data(Part):
         for case in cases:
             validator_flags = self._jury.validator_flags(case)
             scoring = Scoring(grading.worth, grading.needs_full_share)
-            checker_flags = self._helpers.output_validator_flags(self._jury, case, scoring)
+            checker_flags = self._helpers.output_validator_flags(case, scoring)
             if runs and runs[-1].checker_flags == checker_flags:
                 last = runs[-1]
                 if shared := [flags for flags in last.validator_flags if flags in validator_flags]:

@@ -26,10 +26,15 @@ def comparison_flags(settings: Settings) -> list[str]:
 def leniencies(problem: Problem) -> list[str]:
     """List the ways in which an output that is wrong here could be right there."""
     settings = problem.settings
-    if problem.helpers.checker or settings.interactive:
+    compares_log = settings.convention == "testlib" and any(
+        case.has_answer_text for case in problem.cases
+    )
+    if problem.helpers.checker or (settings.interactive and not compares_log):
         return []
     found = []
-    if settings.compare == "lines":
+    if settings.interactive and settings.compare != "tokens":
+        found.append("there the interactor's log is compared by words, so any layout passes")
+    elif settings.compare == "lines":
         found.append("the format cannot compare by lines, so there any layout of the words passes")
     if settings.tolerance is not None:
         found.append("there the tolerance also forgives two integers that differ")

@@ -21,11 +21,12 @@ from judge.model import Problem
 from judge.packages.export.data import Data
 from judge.packages.export.differences import comparison_flags, differences
 from judge.packages.export.helpers import Helpers
-from judge.packages.export.parts import as_number, as_yaml
+from judge.packages.export.parts import as_number, as_yaml, is_allowed_path
 from judge.packages.export.statement import Statement
 from judge.packages.export.submissions import Submissions
 from judge.packages.icpc.domjudge import TIME_LIMIT_FILE
 from judge.problem.layout import Layout
+from judge.wording import listed
 
 _USUAL_CODE_LIMIT_KIB = 128
 
@@ -63,8 +64,12 @@ def export(worker: Worker, layout: Layout, problem: Problem, target: Path) -> Ex
     }
     notes = differences(problem)
     for part in statement, data, helpers, submissions:
-        files |= part.files
+        files |= {name: content for name, content in part.files.items() if is_allowed_path(name)}
         notes += part.notes
+        if forbidden := [name for name in part.files if name not in files]:
+            notes.append(
+                f"left out, as the format forbids its name: {listed(forbidden, len(forbidden))}"
+            )
 
     is_zip = target.suffix.lower() == ".zip"
     if is_zip:

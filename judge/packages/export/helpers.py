@@ -1,5 +1,6 @@
 """The package's validators: our helpers, each unchanged behind a `build` and a `run` script."""
 
+import os
 import re
 import shlex
 from pathlib import Path
@@ -7,15 +8,15 @@ from string import Template
 from typing import NamedTuple
 
 from judge.errors import JudgeError
-from judge.execute.worker import Worker
-from judge.files.create import Content
+from judge.execute.worker import NO_INPUT, Worker
+from judge.files.create import Content, create
 from judge.grade.checkers import CONVENTIONS
 from judge.grade.comparison.compare import Rule
 from judge.grade.jury import Jury
 from judge.languages.build import build_helper, program_files
 from judge.languages.cpp.language import CPP
 from judge.languages.profile import helper_profile
-from judge.languages.scripts import BUILD, RUN, has_scripts
+from judge.languages.scripts import BUILD, RUN, build_by_script, has_scripts
 from judge.languages.table import language_of
 from judge.model import Case, Command, Problem
 from judge.packages.export.parts import Part, allowed_name, as_number
@@ -25,6 +26,7 @@ from judge.wording import unused_name
 _SCRIPTS = Path(__file__).with_name("scripts")
 _ACCEPTS_EVERYTHING = b"// It checks nothing.\nint main() { return 42; }\n"
 _MAY_GIVE_A_SHARE = rb"points|quitp|score"
+_LACKS_A_FILE = rb"(?m)^(ImportError|ModuleNotFoundError|FileNotFoundError): .*"
 _NONE = "-"
 
 
@@ -58,6 +60,8 @@ class Helpers(Part):
         self._worker = worker
         self._problem = problem
         self._settings = problem.settings
+        self._jury = Jury(problem.settings, problem.groups)
+        self._first_case = self._jury.prepare(worker, problem.cases[0])
         self._add_input_validators()
 
         sources = {"checker": problem.helpers.checker}
@@ -92,8 +96,9 @@ class Helpers(Part):
     def input_validator_flags(self, flags: Command) -> Command:
         return tuple(map(_as_one_word, flags)) if self._problem.helpers.validators else ()
 
-    def output_validator_flags(self, jury: Jury, case: Case, scoring: Scoring) -> Command:
+    def output_validator_flags(self, case: Case, scoring: Scoring) -> Command:
         """Put the three words that scripts/output_validator.sh reads before the checker's own."""
+        jury = self._jury
         if not self._is_wrapped:
             return jury.checker_flags(case) if self.has_output_validator else ()
         full_score = jury.full_score(case)
@@ -129,6 +134,8 @@ class Helpers(Part):
         for name, validator in zip(names, validators, strict=True):
             folders.append(unused_name(allowed_name(name), folders))
             files = _wrapped({"validator": validator}, "input_validator", valid_status=valid_status)
+            flags = self._jury.validator_flags(self._first_case)[0]
+            self._try_alone(name, files, self.input_validator_flags(flags))
             self.add_folder(f"input_validators/{folders[-1]}", files)
 
     def _add_output_validator(self, helpers: dict[str, _Helper]) -> None:
@@ -145,6 +152,10 @@ class Helpers(Part):
         else:
             [helper] = helpers.values()
             files = {BUILD: b"#!/bin/sh\n"} | helper.files
+        case, feedback = self._first_case, self._worker.scratch_folder()
+        flags = self.output_validator_flags(case, Scoring(1, needs_full_share=True))
+        arguments = *self._jury.input_and_answer(self._worker, case), f"{feedback}/", *flags
+        self._try_alone(" and ".join(helpers), files, arguments, feedback)
         self.add_folder("output_validators/validator", files)
         if self._gives_scores:
             effect = (
@@ -152,11 +163,27 @@ class Helpers(Part):
             )
             self.notes.append(f"DOMjudge may not read the checker's scores; it then {effect}")
 
+    def _try_alone(
+        self, name: str, files: dict[str, Content], arguments: Command, feedback: Path | None = None
+    ) -> None:
+        """Run a helper once, away from the test data, to see that no file of its own is lacking."""
+        worker, case = self._worker, self._first_case
+        folder = worker.scratch_folder() / name
+        create({folder / path: content for path, content in files.items()})
+        stdin = (case.answer or NO_INPUT) if feedback else case.input
+        said = worker.run(build_by_script(worker, folder), arguments, stdin).stderr
+        if feedback and (feedback / "judgemessage.txt").is_file():
+            said += (feedback / "judgemessage.txt").read_bytes()
+        if lack := re.search(_LACKS_A_FILE, said):
+            why = re.sub(r"/\S*/", "", os.fsdecode(lack[0]))
+            advice = "make it a folder that holds all its files"
+            raise JudgeError(f"the {name} would not run there ({why}); {advice}")
+
     def _portable(self, source: Path, role: str, *macros: str) -> _Helper:
         program = build_helper(self._worker, source, self._settings, *macros)
         macros += tuple(flag for flag in self._settings.cxxflags if flag.startswith(("-D", "-U")))
         profile = helper_profile(self._settings, *macros)
-        files = portable_files(self._worker, source, program, profile)
+        files = portable_files(source, program)
         if self._settings.convention == "icpc" and has_scripts(source):
             build = f"chmod +x * && ./{BUILD}" if BUILD in files else f"chmod +x {RUN}"
             return _Helper(files, f"{build} && chmod +x {RUN}", f'"$here/{RUN}"', has_scripts=True)

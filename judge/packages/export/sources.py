@@ -1,48 +1,52 @@
 """A program's files, in a form that builds on another machine."""
 
+import os
+import re
 from pathlib import Path
 
-from judge.errors import CompileError, JudgeError
-from judge.execute.worker import Worker
+from judge.errors import JudgeError
 from judge.files.create import Content
 from judge.files.walk import is_inside, walk
-from judge.languages.cpp.bundle import NotTheSameError, bundle
 from judge.languages.cpp.language import CPP
-from judge.languages.profile import Profile
-from judge.languages.table import language_of
+from judge.languages.table import is_code, language_of
 from judge.model import Program
 from judge.packages.export.parts import allowed_name, is_allowed_path
 
+_INCLUDE = rb'(?m)^([ \t]*#[ \t]*include[ \t]*)["<]([^">\n]+)[">]'
 
-def portable_files(
-    worker: Worker, source: Path, program: Program, profile: Profile, as_one_file: bool = False
-) -> dict[str, Content]:
+
+def portable_files(source: Path, program: Program) -> dict[str, Content]:
     """Gather a source with the headers or modules that it needs. A lone source comes first."""
     language = language_of(program.source)
     needed = language.files_needed(program)
-    files: dict[str, Content] = {}
     if source.is_dir():
-        files |= {
-            name: source / name for name in sorted(walk(source).files) if not name.endswith("~")
-        }
-        files |= {path.name: path for path in needed if not is_inside(path, source)}
+        names = [name for name in sorted(walk(source).files) if not name.endswith("~")]
+        files = {name: source / name for name in names}
+        needed = [path for path in needed if not is_inside(path, source)]
     else:
-        own_name = allowed_name(source.stem) + language.suffixes[0]
-        folder = source.resolve().parent
-        are_beside = all(path.parent == source.absolute().parent for path in needed)
-        if language is CPP and needed and (as_one_file or not are_beside):
-            return {own_name: _bundled(worker, source, profile)}
-        files[own_name] = source
-        for path in needed:
-            files[path.name if language is CPP else str(path.relative_to(folder))] = path
-    for name in files:
+        files = {allowed_name(source.stem) + language.suffixes[0]: source}
+    for path in needed:
+        name = path.name if language is CPP else os.path.relpath(path, source.resolve().parent)
+        if not files.setdefault(name, path).samefile(path):
+            raise JudgeError(f"{source} needs two files named {name}; rename one")
+    for name in filter(is_code, files):
         if not is_allowed_path(name):
-            raise JudgeError(f"{source} has {name}, a name that the format forbids; rename it")
-    return files
+            raise JudgeError(f"{source} needs {name}, a name that the format forbids; rename it")
+    if language is not CPP:
+        return dict(files)
+    moved = {path.name for path in needed}
+    return {name: _with_includes_moved(name, path, moved) for name, path in files.items()}
 
 
-def _bundled(worker: Worker, source: Path, profile: Profile) -> bytes:
-    try:
-        return bundle(worker, source, profile).code
-    except (NotTheSameError, CompileError) as error:
-        raise JudgeError(str(error)) from None
+def _with_includes_moved(name: str, path: Path, moved: set[str]) -> Content:
+    """Point each include of one of these headers to the top of the folder, where it now lies."""
+
+    def redirected(include: re.Match[bytes]) -> bytes:
+        header = os.path.basename(os.fsdecode(include[2]))
+        if header not in moved:
+            return include[0]
+        return b'%b"%b"' % (include[1], os.fsencode("../" * name.count("/") + header))
+
+    if moved and (is_code(path) or path.name in moved):
+        return re.sub(_INCLUDE, redirected, path.read_bytes())
+    return path

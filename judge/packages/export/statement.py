@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.files.text import decode, read_small
 from judge.files.walk import walk
 from judge.model import MIB, Problem
-from judge.packages.export.parts import Part, is_allowed_path
+from judge.packages.export.parts import Part
 from judge.problem.cases import DIALOGUE_SUFFIX
 from judge.problem.layout import STATEMENT, Layout
 from judge.wording import listed
@@ -43,14 +43,14 @@ class Statement(Part):
             path = folder / name
             gives_solution = os.path.realpath(path) == notes or name.startswith("solution")
             place = _place_for(name, problem)
-            if gives_solution or not place or not is_allowed_path(name):
+            if gives_solution or not place:
                 left_out.append(name)
                 continue
             self.files[place] = path
             if own := re.fullmatch(_OWN_NAME, name):
                 by_kind.setdefault(own["kind"], path)
         if left_out:
-            why = "as a solution, or for its name or place"
+            why = "as a solution, or as the format has no place for it"
             self.notes.append(f"left out of {folder}, {why}: {listed(left_out, len(left_out))}")
 
         title, address = problem.settings.title or problem.name, problem.settings.url

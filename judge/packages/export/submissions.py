@@ -10,6 +10,7 @@ from judge.execute.worker import Worker
 from judge.files.create import Content
 from judge.files.walk import children
 from judge.languages.build import build, program_files
+from judge.languages.cpp.bundle import NotTheSameError, bundle
 from judge.languages.cpp.language import CPP
 from judge.languages.profile import contest_profile, solver_profile
 from judge.languages.table import NO_KNOWN_LANGUAGE, language_of
@@ -44,7 +45,7 @@ class Submissions(Part):
             try:
                 self._add(_ACCEPTED, problem.solution)
             except CompileError as error:
-                raise JudgeError(f"{problem.solution} does not compile\n{error}") from None
+                raise JudgeError(f"{problem.solution} would not compile there\n{error}") from None
         else:
             left_out["it is not written yet"].append(problem.solution.name)
         # "accepted" sorts first, and what is in it decides whether a slow one holds.
@@ -78,7 +79,7 @@ class Submissions(Part):
                 return doubt
             self._add(label, source)
         except CompileError:
-            return "it does not compile"
+            return "it would not compile there"
         except JudgeError as error:
             return str(error).partition("\n")[0]
         return ""
@@ -108,21 +109,35 @@ class Submissions(Part):
     def _add(self, label: str, source: Path) -> None:
         settings = self._problem.settings
         program = build(self._worker, source, solver_profile(settings))
-        files = portable_files(
-            self._worker, source, program, contest_profile(settings), as_one_file=True
-        )
+        files = portable_files(source, program)
+        # Bundling also shows that it compiles without the cxxflags.
+        if source.is_file() and _is_cpp(source) and (len(files) > 1 or settings.cxxflags):
+            files = {source.name: self._bundled(source)}
+        if len(files) > 1 and not _is_cpp(source):
+            files = _with_main_renamed(files, program.source)
         name = unused_name(allowed_name(source.stem), self._names[label])
         self._names[label].append(name)
         suffix = language_of(program.source).suffixes[0]
         if len(files) == 1:
             [self.files[f"submissions/{label}/{name}{suffix}"]] = files.values()
         else:
-            if not _is_cpp(source):  # by this name the format knows where it starts
-                main = next(path for path, content in files.items() if content == program.source)
-                files[f"main{suffix}"] = files.pop(main)
             self.add_folder(f"submissions/{label}/{name}", files)
         self._has_accepted_script |= label == _ACCEPTED and not _is_cpp(source)
         self.largest_kib = max(self.largest_kib, math.ceil(sum(map(_size, files.values())) / 1024))
+
+    def _bundled(self, source: Path) -> bytes:
+        try:
+            return bundle(self._worker, source, contest_profile(self._problem.settings)).code
+        except NotTheSameError as error:
+            raise JudgeError(str(error)) from None
+
+
+def _with_main_renamed(files: dict[str, Content], main: Path) -> dict[str, Content]:
+    """Give a script the name by which the format knows where a folder's program starts."""
+    wanted = f"main{language_of(main).suffixes[0]}"
+    if files.get(wanted, main) != main:
+        raise JudgeError(f"the format would start it at its {wanted}")
+    return {wanted if content == main else name: content for name, content in files.items()}
 
 
 def _is_cpp(source: Path) -> bool:

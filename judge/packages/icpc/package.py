@@ -45,6 +45,9 @@ class Package:
             contents.notes.append("It has no problem.yaml, so the default comparison is assumed.")
         additions = read_additions(contents, bool(self._checker), self.settings.interactive)
         self._common_flags = self.metadata.checker_flags or additions.checker_flags
+        if additions.checker_flags not in ((), self._common_flags):
+            self._common_flags += additions.checker_flags
+            contents.notes.append("The flags of problem.yaml and special_compare_args are joined.")
         self.time_limit = self._choose_time_limit(additions.time_limits)
         self._take_statement()
         title = self.settings.title or additions.title or self._title_in_statement()

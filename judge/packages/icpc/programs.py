@@ -19,6 +19,7 @@ from judge.packages.icpc.contents import Contents
 from judge.packages.icpc.groups import Node
 from judge.packages.icpc.table import Table, unsupported
 from judge.problem.cases import CASE_SUFFIXES
+from judge.wording import listed
 
 VALIDATORS = "validators"
 
@@ -90,8 +91,16 @@ def take_program(contents: Contents, source: str, target: str) -> dict[str, Cont
 
 def why_not_runnable(contents: Contents, source: str, may_have_scripts: bool = False) -> str:
     """Say why this judge cannot run a program; "" if it can."""
-    if _needs_broken_link(contents, source):
+    beside = contents.broken_links_under(source.rpartition("/")[0])
+    if contents.broken_links_under(source) or _mentions_any(contents, source, beside):
         return "it needs a link to nothing in the package"
+    like_cases = [
+        name for name in contents.files_under(source) if name.lower().endswith(CASE_SUFFIXES)
+    ]
+    if _mentions_any(contents, source, like_cases):
+        return (
+            f"it needs {listed(like_cases)}, which would pass for a case; give that another suffix"
+        )
     if has_scripts(contents.top / source):
         return "" if may_have_scripts else "it has a build or run script"
     try:
@@ -110,12 +119,8 @@ def _is_program(contents: Contents, name: str) -> bool:
     )
 
 
-def _needs_broken_link(contents: Contents, source: str) -> bool:
-    """Tell whether there is one among its files, or one beside it that it names."""
-    if contents.broken_links_under(source):
-        return True
-    beside = contents.broken_links_under(source.rpartition("/")[0])
-    names = [Path(link).name.encode(errors="replace") for link in beside]
+def _mentions_any(contents: Contents, source: str, others: list[str]) -> bool:
+    names = [Path(other).name.encode(errors="replace") for other in others]
     files = filter(is_source, contents.files_under(source) if names else ())
     return any(name in (contents.top / file).read_bytes() for file in files for name in names)
 

@@ -15,7 +15,7 @@ _MISSPELT_LIKENESS = 0.85
 _WORDS_OF_JUDGING = (
     r"^(?!input_).*(validat|check|compar|interact|toleran|float|case_sens|flags|args"
     r"|scor|grad(er|ing)|point|weight|aggregat|require|depend|accept|reject|pass"
-    r"|limit|^time|memory|stack)"
+    r"|limit|^time_?(out|mult|$)|memory|stack)"
 )
 
 

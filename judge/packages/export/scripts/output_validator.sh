@@ -48,6 +48,8 @@ rule_as_icpc() {
 }
 
 rule_as_testlib() {
+    # Python's status for an exception is that for a wrong answer, which most then are.
+    grep -aqE '^(Import|ModuleNotFound|FileNotFound)Error: ' "$message" && exit 1
     # _pc(K) exits with K, so only its words tell it. It has no agreed worth.
     grep -av '^ok ' "$message" | grep -aqE '^partially correct|partially correct \(-?[0-9]+\)' &&
         exit 43

@@ -10,7 +10,7 @@ import pytest
 from judge.tests import exports
 from judge.tests.icpc_packages import POINTS, import_package
 from judge.tests.steps import expect_refusal
-from judge.tests.workspace import CHECKOUT
+from judge.tests.workspace import CHECKOUT, adder
 
 
 def round_trip(space, name="sum"):
@@ -85,6 +85,11 @@ def test_what_would_be_judged_otherwise_is_refused(space):
     space.problem().write("taken/file", "")
     expect_refusal(space, "export", "sum", "taken", naming="exists already")
     expect_refusal(space, "export", "sum", "testdata/sum/out", naming="would become part of")
+    space.problem(adder("a + K"), cxxflags=["-DK=2"])
+    expect_refusal(space, "export", "sum", "out", naming="would not compile there")
+    space.problem().write("testdata/sum/checker.py", "open(__file__[:-10] + 'words.txt')")
+    expect_refusal(space, "export", "sum", "out", naming="words.txt'); make it a folder")
+    (space.root / "testdata/sum/checker.py").unlink()
     expect_refusal(space.problem(input_file="a.in"), "export", "sum", "out", naming="uses a.in")
     space.write(
         "problems/sum/problem.toml", 'group = [{name = "g", cases = ["private"], points = 1}]'

@@ -22,3 +22,11 @@ def test_scripts_build_once_and_validators_run_among_their_files(space):
     assert builds.read_text() == so_far != ""
     space.write("testdata/sum/checker/build", "#!/bin/sh\necho no luck >&2; exit 1\n")
     space.judge().expect(2, "checker/build failed", "no luck")
+
+
+def test_checker_whose_data_would_pass_for_a_case_is_refused(space):
+    files = {
+        "output_validators/near/table.out": "",
+        "output_validators/near/open.cc": '"table.out"',
+    }
+    import_package(space, CHECKED | files).expect(2, "it needs output_validators/near/table.out")
