@@ -21,7 +21,7 @@ LAUNCHER = judge/execute/native/launcher.cpp
 SUBMISSIONS = $(shell find testdata -path '*/submissions/*.cpp')
 LINTERS = .build/linters/bin
 
-.PHONY: judge run watch list play add generate stress mutate audit bundle preflight new export listen test lint figures bench clean help
+.PHONY: judge run watch list play add generate stress mutate audit bundle preflight new export mark listen test lint figures bench clean help
 
 judge: ## compile every solution and run its cases [P=ants [SOLUTION=mine.cpp]]
 	@$(JUDGE) run $(problems) $(flags)
@@ -63,6 +63,9 @@ new: ## start a problem: NAME=two-sum
 
 export: ## write an ICPC package: P=ants ARGS=ants.zip
 	@$(JUDGE) export $(problems) $(flags)
+
+mark: ## mark a class: P=ants ARGS='class.zip results'
+	@$(JUDGE) mark $(problems) $(flags)
 
 listen: ## receive a problem or a contest from Competitive Companion
 	@$(JUDGE) new --listen $(flags)

@@ -26,6 +26,7 @@ COMMANDS = {
     "preflight": "check that a solution is ready to submit",
     "new": "start a problem, or receive problems from the browser",
     "export": "write a problem as an ICPC package, for a contest system",
+    "mark": "mark a class, with a spreadsheet and a text for each student",
 }
 
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from judge.commands import options
 from judge.execute.pool import Pool
 from judge.model import Status
-from judge.packages.export.exporter import check_target, export
+from judge.packages.export.exporter import export
 from judge.problem.catalog import load_problem
 from judge.problem.layout import Layout
 from judge.recipes.missing import with_cases_made
@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem, arguments.testdata)
-    check_target(layout, arguments.target)
+    layout.check_new_outside(arguments.target)
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         problem = with_cases_made(pool, problem)
         exported = export(pool.worker, layout, problem, arguments.target)

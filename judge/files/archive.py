@@ -88,6 +88,13 @@ def _unpack(source: Path, top: Path) -> None:
         if sum(sizes.values()) > shutil.disk_usage(top).free // 3:
             raise JudgeError(f"there is no room to unpack {source}; free some, or set TMPDIR")
 
+        for entry in archive.infolist():
+            if (
+                entry.is_dir()
+                and (parts := _parts_of(source, entry))
+                and not any(map(is_stray, parts))
+            ):
+                top.joinpath(*parts).mkdir(parents=True, exist_ok=True)  # which may stay empty
         # Links come last, so that no file is written through one.
         for name in sorted(entries, key=lambda name: _is_link(entries[name])):
             path = top / name
@@ -100,13 +107,8 @@ def _file_entries(source: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.Z
     """Return the files and links in a zip, by their tidied names."""
     entries = {}
     for entry in archive.infolist():
-        written = _name_of(entry).replace("\\", "/")  # as some tools on Windows write it
-        parts = [part for part in written.split("/") if part not in ("", ".")]
-        if written.startswith("/") or ".." in parts:
-            raise JudgeError(f"{source}: the name {entry.filename} leads outside it")
-        if len(parts) > MAX_DEPTH:
-            raise JudgeError(f"{source} has folders over {MAX_DEPTH} deep")
-        is_folder = not parts or written.endswith("/")
+        parts = _parts_of(source, entry)
+        is_folder = not parts or entry.filename.endswith(("/", "\\"))
         if is_folder or any(is_stray(folder) for folder in parts[:-1]):
             continue
         name = "/".join(parts)
@@ -114,6 +116,16 @@ def _file_entries(source: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.Z
             raise JudgeError(f"{source} holds two files named {name}")
         entries[name] = entry
     return entries
+
+
+def _parts_of(source: Path, entry: zipfile.ZipInfo) -> list[str]:
+    written = _name_of(entry).replace("\\", "/")  # as some tools on Windows write it
+    parts = [part for part in written.split("/") if part not in ("", ".")]
+    if written.startswith("/") or ".." in parts:
+        raise JudgeError(f"{source}: the name {entry.filename} leads outside it")
+    if len(parts) > MAX_DEPTH:
+        raise JudgeError(f"{source} has folders over {MAX_DEPTH} deep")
+    return parts
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:

@@ -24,6 +24,7 @@ class Submission(NamedTuple):
     problem: Problem
     source: Path
     profile: Profile
+    linked: tuple[Path, ...] = ()  # further sources of the same program
 
 
 def judge(
@@ -66,12 +67,12 @@ def _with_peers(submissions: Sequence[Submission]) -> list[Submission]:
         return profile.standards, profile.flags, profile.cxxflags
 
     sources = defaultdict(list)
-    for _, source, profile in submissions:
-        sources[how_built(profile)].append(source)
+    for each in submissions:
+        sources[how_built(each.profile)].append(each.source)
     peers = {how: tuple(alike) for how, alike in sources.items()}
     return [
-        Submission(problem, source, profile._replace(peers=peers[how_built(profile)]))
-        for problem, source, profile in submissions
+        each._replace(profile=each.profile._replace(peers=peers[how_built(each.profile)]))
+        for each in submissions
     ]
 
 
@@ -140,7 +141,8 @@ class _Judging:
 
 def build_contestant(worker: Worker, submission: Submission) -> Contestant:
     jury = build_jury(worker, submission.problem)
-    return Contestant(build(worker, submission.source, submission.profile), jury)
+    program = build(worker, submission.source, submission.profile, submission.linked)
+    return Contestant(program, jury)
 
 
 def require_cases(problem: Problem) -> None:

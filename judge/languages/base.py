@@ -46,6 +46,10 @@ class Language(ABC):
         `source` is one file or a folder, and `files` is that file or the folder's `program_files`.
         """
 
+    @abstractmethod
+    def find_program(self, sources: list[Path]) -> list[Path]:
+        """Do as `program_files` does for a stranger's sources, which may be several programs."""
+
     def as_helper(self, program: Program, profile: Profile) -> Program:
         """Adapt a built program for running as a checker, a generator or another helper."""
         return program

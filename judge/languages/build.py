@@ -1,5 +1,6 @@
 """Turning a source, which is one file or a folder, into a program in whatever language it is."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from judge.errors import CompileError, JudgeError
@@ -26,8 +27,9 @@ def program_files(source: Path) -> list[Path]:
     raise JudgeError(f"{source} must hold {rules}")
 
 
-def build(worker: Worker, source: Path, profile: Profile) -> Program:
-    files = program_files(source)
+def build(worker: Worker, source: Path, profile: Profile, linked: Sequence[Path] = ()) -> Program:
+    """`linked` are further sources of the same program."""
+    files = [*program_files(source), *linked]
     return language_of(files[0]).build(worker, source, files, profile)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 from judge.errors import JudgeError
 from judge.files.create import check_name
-from judge.files.walk import MAX_DEPTH, MAX_ENTRIES, listing, natural_order
+from judge.files.walk import MAX_DEPTH, MAX_ENTRIES, is_inside, listing, natural_order
 from judge.problem.cases import holds_case
 from judge.problem.generated import holds_only_generated
 from judge.wording import unused_name
@@ -120,6 +120,14 @@ class Layout:
             return True
         subfolders, files = listing(testdata)
         return any(folder in CASE_FOLDERS for folder in subfolders) or holds_case(files)
+
+    def check_new_outside(self, target: Path) -> None:
+        """Raise unless a command may write something of its own there."""
+        if os.path.lexists(target):
+            raise JudgeError(f"{target} exists already; choose another name")
+        for folder in self.all_problems, self.all_testdata:
+            if is_inside(target, folder):
+                raise JudgeError(f"{target} would become part of {folder}; choose another place")
 
     # Naming a new problem.
 

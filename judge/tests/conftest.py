@@ -11,7 +11,7 @@ pytest.register_assert_rewrite(
     "judge.tests.icpc_packages",
     "judge.tests.limits",
     "judge.tests.machine",
-    "judge.tests.marking",
+    "judge.tests.subtasks",
     "judge.tests.sources",
     "judge.tests.steps",
     "judge.tests.workspace",

@@ -15,7 +15,7 @@ LAYERS = [
     {"languages"},
     {"problem"},
     {"grade", "watch"},
-    {"stress", "checks", "recipes"},
+    {"stress", "checks", "recipes", "marking"},
     {"packages", "report"},
     {"commands"},
     {"cli", "benchmark"},

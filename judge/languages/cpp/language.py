@@ -1,5 +1,7 @@
 """C++, as g++ and clang++ compile it."""
 
+import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -7,7 +9,8 @@ from typing import TypeVar
 from judge.errors import CompileError, RefusedFlagError
 from judge.execute.cache import Artifact
 from judge.execute.worker import Worker
-from judge.languages.base import Crash, Language, read_source
+from judge.files.text import read_small
+from judge.languages.base import MAX_SOURCE_BYTES, Crash, Language, read_source
 from judge.languages.cpp import headers
 from judge.languages.profile import WARNING_FLAGS, Profile
 from judge.model import Command, Limits, Program, Run, Settings
@@ -31,6 +34,23 @@ class Cpp(Language):
     def program_files(self, folder: Path, sources: list[Path]) -> list[Path]:
         mains = [path for path in sources if path.stem in ("main", folder.name)]
         return mains + [path for path in sources if path not in mains]
+
+    def find_program(self, sources: list[Path]) -> list[Path]:
+        """Take the one with a `main`, and those without one that no other source includes."""
+        from judge.languages.cpp.tokens import tokens  # here, to save a cached run 0.5 ms
+
+        mains, included = [], set()
+        for source in sources:
+            code = os.fsdecode(read_small(source, MAX_SOURCE_BYTES))
+            words = " ".join(token[0] for token in tokens(code) if not token["inert"])
+            if re.search(r"\bmain \(", words):
+                mains.append(source)
+            included |= set(re.findall(r'(?m)^\s*#\s*include\s*"(?:[^"]*/)?([^"]+)"', code))
+        if len(sources) == 1:
+            return sources
+        if len(mains) != 1:
+            return []
+        return mains + [path for path in sources if path not in mains and path.name not in included]
 
     def flags(self, profile: Profile) -> Command:
         standard = profile.standards[0].replace("++23", "++2b")  # clang before 17 knows only that

@@ -35,6 +35,20 @@ class Python(Language):
         candidates = mains or sources
         return candidates if len(candidates) == 1 else []
 
+    def find_program(self, sources: list[Path]) -> list[Path]:
+        """Take main.py, or else the one script that no other imports and that is no test."""
+        imported = [
+            module
+            for source in sources
+            for module in _imported_neighbours(source.parent, read_small(source, MAX_SOURCE_BYTES))
+            if module != source and not source.name.startswith("test")
+        ]
+        scripts = [path for path in sources if not any(map(path.is_relative_to, imported))]
+        mains = [path for path in scripts if path.stem.lower() in ("main", "__main__")]
+        no_tests = [path for path in scripts if not path.name.startswith("test")]
+        candidates = mains or no_tests or scripts
+        return candidates if len(candidates) == 1 else []
+
     def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
         [script] = files
         code = read_source(script)

@@ -1,7 +1,6 @@
 """Putting a package together from its parts, and writing it."""
 
 import math
-import os
 import re
 import shutil
 import stat
@@ -14,7 +13,6 @@ from typing import NamedTuple
 from judge.errors import JudgeError
 from judge.execute.worker import Worker
 from judge.files.create import Content, create
-from judge.files.walk import is_inside
 from judge.grade.judging import require_cases
 from judge.languages.scripts import BUILD, RUN
 from judge.model import Problem
@@ -35,14 +33,6 @@ class Exported(NamedTuple):
     cases: int
     submissions: int
     notes: list[str]
-
-
-def check_target(layout: Layout, target: Path) -> None:
-    if os.path.lexists(target):
-        raise JudgeError(f"{target} exists already; choose another name")
-    for folder in layout.all_problems, layout.all_testdata:
-        if is_inside(target, folder):
-            raise JudgeError(f"{target} would become part of {folder}; choose a place outside it")
 
 
 def export(worker: Worker, layout: Layout, problem: Problem, target: Path) -> Exported:

@@ -1,6 +1,5 @@
 """The programs of an ICPC package. Its output validator is our checker or interactor."""
 
-import re
 from pathlib import Path
 
 from judge.errors import JudgeError
@@ -10,8 +9,8 @@ from judge.languages.scripts import has_scripts
 from judge.languages.table import (
     NO_KNOWN_LANGUAGE,
     is_companion,
+    is_in_foreign_language,
     is_source,
-    is_source_in_any_language,
     language_of,
 )
 from judge.model import Command
@@ -22,8 +21,6 @@ from judge.problem.cases import CASE_SUFFIXES
 from judge.wording import listed
 
 VALIDATORS = "validators"
-
-_FURTHER_LANGUAGES = r"\.(cs|hs|js|lisp|m|ml|pas|php|pl|py2|rb|scala)$"
 
 
 def find_checker(contents: Contents) -> str | None:
@@ -114,8 +111,7 @@ def why_not_runnable(contents: Contents, source: str, may_have_scripts: bool = F
 
 def _is_program(contents: Contents, name: str) -> bool:
     return has_scripts(contents.top / name) or any(
-        is_source_in_any_language(file) or re.search(_FURTHER_LANGUAGES, file)
-        for file in contents.files_under(name)
+        is_source(file) or is_in_foreign_language(file) for file in contents.files_under(name)
     )
 
 

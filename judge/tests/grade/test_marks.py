@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from judge.tests.marking import SHARING_CHECKER, marked_problem, one_group, points, wrong_above
+from judge.tests.subtasks import SHARING_CHECKER, marked_problem, one_group, points, wrong_above
 from judge.tests.workspace import HEADERS, SPIN, adder, program
 
 

@@ -1,6 +1,6 @@
 """Loading a problem with its private cases and its groups."""
 
-from judge.tests.marking import marked_problem, one_group, points
+from judge.tests.subtasks import marked_problem, one_group, points
 from judge.tests.workspace import adder, patch
 
 

@@ -8,7 +8,7 @@ import pytest
 from judge.model import Flags, Group, Settings
 from judge.problem import settings
 from judge.tests.fuzzing import check_damaged_copies, random_text, write_scratch
-from judge.tests.marking import marked_problem, one_group
+from judge.tests.subtasks import marked_problem, one_group
 from judge.tests.workspace import adder
 
 

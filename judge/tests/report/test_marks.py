@@ -1,6 +1,6 @@
 """How marks are explained."""
 
-from judge.tests.marking import marked_problem, wrong_above
+from judge.tests.subtasks import marked_problem, wrong_above
 
 
 def test_full_marks_beside_a_failure_are_explained(space):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.tests.marking import SHARING_CHECKER, marked_problem, one_group, points
+from judge.tests.subtasks import SHARING_CHECKER, marked_problem, one_group, points
 from judge.tests.workspace import adder
 
 # Any number of the answer's parity is right.

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from judge.tests.marking import one_group, points
+from judge.tests.subtasks import one_group, points
 from judge.tests.workspace import SPIN, needs_linux, patch, program
 
 GUESS = """for (int low = 1, high = 1000;;) {

@@ -1,0 +1,1 @@
+"""Marking a class: what each student handed in, and what it earns."""
