@@ -107,5 +107,6 @@ def test_each_test_file_is_named_for_a_module():
     tests = CHECKOUT / "judge/tests"
     for path in tests.glob("**/test_*.py"):
         name = path.relative_to(tests)
-        if name.parts[0] not in ("compatibility", "test_makefile.py", "test_structure.py"):
+        of_the_whole = "compatibility", "test_makefile.py", "test_manual.py", "test_structure.py"
+        if name.parts[0] not in of_the_whole:
             assert CHECKOUT / "judge" / name.with_name(name.name.removeprefix("test_")) in SOURCES
