@@ -1,6 +1,7 @@
 """Short views of texts that may be huge."""
 
 import os
+import re
 from pathlib import Path
 
 from judge.files.text import Text
@@ -107,7 +108,9 @@ def _message_lines(message: bytes) -> list[str]:
     if not message:
         return []
     with_short_paths = decode(message).replace(os.getcwd() + os.sep, "")
-    return with_short_paths.rstrip().lstrip("\n").splitlines()
+    # The C library begins a failed assertion with the binary's name, which is a hash.
+    text = re.sub(r"(?m)^\w+: (?=.{1,999}: Assertion `)", "", with_short_paths)
+    return text.rstrip().lstrip("\n").splitlines()
 
 
 def _message_excerpt(lines: list[str]) -> Excerpt:

@@ -1,7 +1,7 @@
 """The ways in which a source is built: as a solution, or as a helper."""
 
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from judge.execute.compiler import Compiler
 from judge.model import Command, Limits, Settings, each_standard
@@ -29,7 +29,7 @@ class Profile(NamedTuple):
     cxxflags: Command = ()  # the problem's, which only the user's compiler gets
     compiler: Compiler | None = None  # None for the user's
     cached: bool = True
-    precompiles: Literal["never", "if reused", "always"] = "never"  # what a source begins with
+    precompiles: bool = False  # what a source begins with, once that is used again
     peers: tuple[Path, ...] = ()  # all the sources that this run builds in the same way
 
 
@@ -42,7 +42,7 @@ def contest_profile(settings: Settings, *extra_flags: str) -> Profile:
 def solver_profile(settings: Settings, sanitize: bool = False) -> Profile:
     """Build as online judges do, for a solver who is waiting and wants the compiler's hints."""
     extra_flags = WARNING_FLAGS + SANITIZER_FLAGS if sanitize else WARNING_FLAGS
-    return contest_profile(settings, *extra_flags)._replace(precompiles="if reused")
+    return contest_profile(settings, *extra_flags)._replace(precompiles=True)
 
 
 def helper_profile(settings: Settings, *extra_flags: str) -> Profile:

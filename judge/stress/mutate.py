@@ -135,7 +135,7 @@ def _quick_profile(problem: Problem) -> Profile:
     own_headers = ("-iquote", str(problem.solution.parent.absolute()))
     # The assertions make a mutant that reads out of range fail every time, not by chance.
     profile = contest_profile(lenient, "-O0", "-w", "-D_GLIBCXX_ASSERTIONS", *own_headers)
-    return profile._replace(cached=False, precompiles="always")
+    return profile._replace(cached=False, precompiles=True)
 
 
 def _pass_stored_cases(pool: Pool, problem: Problem, original: Contestant) -> list[Result]:

@@ -106,6 +106,10 @@ def blames_machine(messages: str) -> bool:
     return re.search(_SHORT_OF_RESOURCES, messages) is not None
 
 
+def blames_stale_pch(messages: str) -> bool:
+    return "has been modified since the precompiled header" in messages
+
+
 def blames_second_definition(messages: str) -> bool:
     return "multiple definition" in messages
 

@@ -136,7 +136,7 @@ def in_first_standard(profile: Profile, attempt: Callable[[Profile], Product]) -
             if failure is None:  # otherwise this compiler only lacks a later standard
                 raise
         # Or a mere slip of typing would cost a precompiled header for each.
-        profile = profile._replace(precompiles="never")
+        profile = profile._replace(precompiles=False)
     assert failure
     raise failure
 

@@ -12,15 +12,20 @@ _LEADING = re.compile(
     r"""(?xs) \s* (?:
         (?P<comment> //(?:\\\r?\n|[^\n])* | /\*.*?\*/ )
       | \#[ \t]* (?P<directive> include|define|undef|pragma|if|ifdef|ifndef|elif|else|endif ) \b
-        (?P<rest> (?: \\\r?\n | "(?:\\.|[^"\\\n])*" | /(?![/*]) | [^\n/] )* )
-        (?= //|\n|/\*[^\n]*?\*/[ \t\r]*\n )
+        (?P<rest> (?: \\\r?\n | "(?:\\.|[^"\\\n])*" | /\*(?:[^*\n]|\*(?!/))*\*/
+                    | /(?![/*]) | [^\n/"] )* )
+        (?= // | \n )
       | (?:using|typedef) \b [\w\s:<>,=*&]* ;
     )"""
 )
-_HEADER = r'\s*(?P<header>"[^"]+"|<[^>]+>)\s*'
+_HEADER = r'\s*(?P<header>"[^"]+"|<[^>]+>)\s*(/\*.*\*/\s*)?'
 _QUESTION = r'(__has_include\s*\(\s*)("[^"]+")'
-# Each means something else in a file of its own.
-_DEPENDS_ON_PLACE = r"__(INCLUDE_LEVEL|LINE|COUNTER)__|^\s*(once|(GCC|clang)\s+system_header)"
+_DEPENDS_ON_PLACE = r"__(INCLUDE_LEVEL|LINE|COUNTER)__"
+# Any other may push or pop something, or set what the second reading would then start with.
+_REPEATABLE_PRAGMA = (
+    r"\s*(GCC\s+(optimize|target|diagnostic\s+ignored(?!.*pragmas))"
+    r"|comment|warning|optimize|region|endregion)\b"
+)
 
 
 def preambles(source: Path, code: bytes) -> list[bytes]:
@@ -28,15 +33,26 @@ def preambles(source: Path, code: bytes) -> list[bytes]:
 
     Each has no comments, and means the same in any folder. A source may have none.
     """
-    found = list(_up_to_each_library(source, os.fsdecode(code).removeprefix("\ufeff")))
-    with_bits = [text for text in found if BITS_HEADER in text]
-    return [os.fsencode(text) for text in dict.fromkeys(found[-1:] + with_bits[:1])]
+    text = os.fsdecode(code).removeprefix("\ufeff")
+    # With no library among them, a header of the user's own probably includes the libraries.
+    found = list(_up_to_each_include(source, text, only_libraries=True))
+    found = found or list(_up_to_each_include(source, text, only_libraries=False))
+    with_bits = [each for each in found if BITS_HEADER in each]
+    return [os.fsencode(each) for each in dict.fromkeys(found[-1:] + with_bits[:1])]
 
 
-def _up_to_each_library(source: Path, code: str) -> Iterator[str]:
+def leading_line_count(code: bytes) -> int:
+    """Count the lines that any of its preambles could reach."""
+    text, at = os.fsdecode(code).removeprefix("\ufeff"), 0
+    while piece := _LEADING.match(text, at):
+        at = piece.end()
+    return text.count("\n", 0, at) + 1
+
+
+def _up_to_each_include(source: Path, code: str, only_libraries: bool) -> Iterator[str]:
     text, at = "", 0
     open_conditions = 0
-    has_new_library = False
+    has_new_include = False
     while piece := _LEADING.match(code, at):
         at = piece.end()
         if piece["comment"]:
@@ -47,6 +63,8 @@ def _up_to_each_library(source: Path, code: str) -> Iterator[str]:
             continue
         if directive != "define" and re.search(_DEPENDS_ON_PLACE, rest):
             return
+        if directive == "pragma" and not re.match(_REPEATABLE_PRAGMA, rest):
+            return
 
         if directive == "include":
             include = re.fullmatch(_HEADER, rest)
@@ -56,15 +74,15 @@ def _up_to_each_library(source: Path, code: str) -> Iterator[str]:
             is_library = rest == include["header"]
             if is_library and ".." in rest:  # which must not start from the cache's folder
                 return
-            has_new_library |= is_library
+            has_new_include |= is_library or not only_libraries
         elif directive.startswith("if"):
             open_conditions += 1
         elif directive == "endif":
             open_conditions -= 1
         rest = re.sub(_QUESTION, lambda asked: asked[1] + _from_anywhere(asked[2], source), rest)
         text += f"#{directive} {rest.strip()}\n"
-        if has_new_library and open_conditions == 0:
-            has_new_library = False
+        if has_new_include and open_conditions == 0:
+            has_new_include = False
             yield text
 
 

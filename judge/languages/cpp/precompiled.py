@@ -21,7 +21,7 @@ from judge.files.digests import fingerprint
 from judge.languages.base import read_source
 from judge.languages.cpp import diagnostics
 from judge.languages.cpp.compiling import compile_artifact, compile_to
-from judge.languages.cpp.preamble import preambles
+from judge.languages.cpp.preamble import leading_line_count, preambles
 from judge.languages.profile import Profile
 from judge.model import Command
 
@@ -33,6 +33,8 @@ _FLAGS_THAT_COME_FIRST = ("-include", "-imacros", "@")
 # To the cache, all are versions of one thing. So it keeps only the last few, at 100 MB each.
 _RECIPE = "a precompiled header"
 _SUFFIX = ".hpp.gch"
+# The note on a source and a preamble is the last version that was built, or else this.
+_SHOWS_IN_WARNINGS = "a warning named the precompiled header"
 
 # g++ would keep in a PCH the macros that `#pragma GCC target` or `optimize` defines, which a plain
 # build never sees. pop_options undoes only the former, so these are popped once the PCH is loaded.
@@ -74,52 +76,60 @@ class Build(NamedTuple):
 def compile_quickly(build: Build, code: bytes, profile: Profile, language: Command) -> Artifact:
     """Compile with a PCH where that gives the same binary and messages, and otherwise plainly."""
     worker, compiler, source, flags = build
-    if pch := _choose_pch(build, code, profile):
-        # No such file exists: the compiler adds .gch to the name, and so finds the PCH.
-        name = pch.path.with_suffix("")
-        own_folder = f"{name.parent}/"
-        pops = _gcc_pragmas(f'pop_macro("__{macro}__")' for macro in _OPTIMISATION_MACROS)
-        try:
-            pch_flags = "-include", str(name), "-include", str(_stored_header(worker, pops))
-            binary = compile_artifact(
-                worker, compiler, source, flags + language, worker.lasting_path(), pch_flags
-            )
-        except (CompileError, JudgeError) as error:
-            if diagnostics.blames_source(str(error), source) and not _tells_of_pch(str(error)):
-                raise
-        else:
-            if not _tells_of_pch(binary.warnings):
-                files = dict.fromkeys(binary.dependencies + pch.dependencies)
-                # The binary stays current after the PCH has gone.
-                dependencies = [file for file in files if not file.startswith(own_folder)]
-                return binary._replace(dependencies=dependencies)
+    all_flags = flags + compiler.user_flags
+    can_precompile = profile.precompiles and not any(
+        flag.startswith(_FLAGS_THAT_COME_FIRST) for flag in all_flags
+    )
+    candidates = preambles(source, code) if can_precompile else []
+    for preamble in candidates:
+        version = repr((compiler.identity(), flags, preamble)).encode()
+        subject = version, str(source.absolute())
+        last_code = worker.cache.swap_note(subject, fingerprint(code))
+        if last_code == _SHOWS_IN_WARNINGS:
+            worker.cache.swap_note(subject, last_code)
+            continue
+        is_second_version = last_code not in ("", fingerprint(code))
+        is_wanted = is_second_version or _count_preambles(profile.peers)[preamble] >= _SHARED_BY
+        pch = _find_or_make(build, preamble, version, is_wanted)
+        if pch is None or pch.warnings:
+            continue
+
+        binary = _compile_with(pch, build._replace(flags=flags + language), code)
+        if binary and not _tells_of_pch(binary.warnings):
+            return binary
+        if binary and preamble != candidates[-1]:  # from now on, the shorter one will serve
+            worker.cache.swap_note(subject, _SHOWS_IN_WARNINGS)
+        break
     return compile_artifact(worker, compiler, source, flags + language, worker.lasting_path())
+
+
+def _compile_with(pch: Artifact, build: Build, code: bytes) -> Artifact | None:
+    """Return None if it fails in a way that a plain build might not."""
+    worker, compiler, source, flags = build
+    name = pch.path.with_suffix("")  # no such file exists: the compiler adds .gch, and so finds it
+    pops = _gcc_pragmas(f'pop_macro("__{macro}__")' for macro in _OPTIMISATION_MACROS)
+    try:
+        pch_flags = "-include", str(name), "-include", str(_stored_header(worker, pops))
+        binary = compile_artifact(worker, compiler, source, flags, worker.lasting_path(), pch_flags)
+    except (CompileError, JudgeError) as error:
+        messages = str(error)
+        if diagnostics.blames_stale_pch(messages):  # as clang does after a mere `touch`
+            pch.path.unlink(missing_ok=True)
+        if _tells_of_pch(messages) or not diagnostics.blames_source(messages, source):
+            return None
+        if diagnostics.errors(messages)[0].line <= leading_line_count(code):
+            return None
+        raise
+    # The binary stays current after the PCH has gone.
+    files = dict.fromkeys(binary.dependencies + pch.dependencies)
+    return binary._replace(
+        dependencies=[file for file in files if not file.startswith(f"{name.parent}/")]
+    )
 
 
 def _tells_of_pch(messages: str) -> bool:
     """Tell whether they name a file of the cache's, where a plain build would name the source."""
     return re.search(r"[0-9a-f]{24}\.hpp", messages) is not None
-
-
-def _choose_pch(build: Build, code: bytes, profile: Profile) -> Artifact | None:
-    worker, compiler, source, flags = build
-    comes_first = any(
-        flag.startswith(_FLAGS_THAT_COME_FIRST) for flag in flags + compiler.user_flags
-    )
-    if profile.precompiles == "never" or comes_first:
-        return None
-    for preamble in preambles(source, code):
-        version = repr((compiler.identity(), flags, preamble)).encode()
-        last_code = worker.cache.swap_note((version, str(source.absolute())), fingerprint(code))
-        is_used_again = (
-            profile.precompiles == "always"
-            or last_code not in ("", fingerprint(code))
-            or _count_preambles(profile.peers)[preamble] >= _SHARED_BY
-        )
-        pch = _find_or_make(build, preamble, version, is_used_again)
-        if pch and not pch.warnings:
-            return pch
-    return None
 
 
 @cache

@@ -20,6 +20,7 @@ BITS = "#include <bits/stdc++.h>\n"
         (f"{BITS}#include HEADER\n#include <map>\n", [BITS]),
         (f"#if !__INCLUDE_LEVEL__\n{BITS}#endif\n", []),
         (f"#define A /* one\ntwo */ 3\n{BITS}", []),
+        (f"#define A /* a */ 3\n{BITS[:-1]} /* b */\n", [f"#define A /* a */ 3\n{BITS}"]),
         (f"// continued \\\n{BITS}", []),
     ],
 )

@@ -1,7 +1,6 @@
 """A precompiled header is made only where it pays, and changes nothing."""
 
 import json
-import re
 
 import pytest
 
@@ -15,6 +14,7 @@ LIBRARY = {
     "flip.h": "#ifdef LEVEL\n#undef LEVEL\n#else\n#define LEVEL 0\n#endif\n",
     "warns.h": "#pragma once\ninline int f() { int unused; return 0; }\n",
     "late.h": "#pragma once\ntemplate <class T> bool f(T a) { return a < 2u; }\n",
+    "rival.h": "#pragma once\nnamespace own { struct FILE; }\nusing namespace own;\n",
     "quiet.h": '#pragma once\n#pragma GCC diagnostic ignored "-Wunused-variable"\n',
 }
 BITS = "#include <bits/stdc++.h>\n"
@@ -45,6 +45,13 @@ SOURCES = {
     "warning": (f"#include <warns.h>\n{BITS}", "", False),
     "late-warning": (f"#include <late.h>\n{BITS}", "f(1);", False),
     "late-error": (f"#include <late.h>\n{BITS}", "f(nullptr);", False),
+    "push": (
+        f"#pragma pack(push, 1)\n{BITS}#pragma pack(pop)\n",
+        "struct { char a; int b; } s; return sizeof s;",
+        False,
+    ),
+    "own-template": ('#include "template.h"\n', "", True),
+    "later-rival": (f"{BITS}typedef FILE F;\n#include <rival.h>\n", "", False),
     "pragma-in-header": (f"#include <quiet.h>\n{BITS}", "int unused;", False),
 }
 
@@ -55,6 +62,7 @@ def library(space):
     for name, text in LIBRARY.items():
         space.write(f"lib/{name}", text)
     space.write("problems/sum/beside.h", "#pragma once\n#define BESIDE 0\n")
+    space.write("problems/sum/template.h", f"#pragma once\n{BITS}")
     space.environment["CXX"] = space.script("c++", 'echo "$*" >>log\nexec "${REAL:-g++}" "$@"')
     return space.problem(cxxflags=["-Ilib"])
 
@@ -68,8 +76,7 @@ def judge_version(space, beginning, body, version):
     source = f'{beginning}int main() {{ {body} puts("4"); }}\n// {version}\n'
     space.write("problems/sum/solution.cpp", source)
     space.write("log", "")
-    _, _, failure = space.judge().expect(1).out.partition("\n")
-    shown = re.sub("[0-9a-f]{24}", "BINARY", failure)  # as a failed assertion names it
+    _, _, shown = space.judge().expect(1).out.partition("\n")
     last = space.read("log").decode().splitlines()[-1]
     binaries = [path for path in (space.root / ".build").iterdir() if not path.suffix]
     newest = max((path for path in binaries if path.stat().st_mode & 0o100), key=changed_at)
@@ -83,7 +90,9 @@ def changed_at(path):
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_second_version_gives_what_a_plain_build_gives(library, compiler):
     library.environment["REAL"] = compiler
-    names = SOURCES if compiler == "g++" else ["comments", "macro-between", "unguarded", "warning"]
+    names = (
+        SOURCES if compiler == "g++" else ["comments", "macro-between", "unguarded", "later-rival"]
+    )
     for name in names:
         beginning, body, is_precompiled = SOURCES[name]
         for image in headers(library):
@@ -123,6 +132,15 @@ def test_header_is_shared_kept_current_and_bounded(library):
             "WA"
         }
     assert len(headers(library)) == 4
+
+
+def test_header_that_shows_in_a_warning_gives_way_to_the_shorter_one(library):
+    for version in range(4):
+        shown, _, used_header = judge_version(
+            library, f"{BITS}#include <late.h>\n", "f(1);", version
+        )
+    assert used_header and "late.h:2" in shown
+    assert len(library.read("log").splitlines()) == 1
 
 
 @needs_libcxx
