@@ -77,7 +77,7 @@ def read_metadata(table: Table) -> Metadata:
     if isinstance(name, dict) and "en" in name:
         name = name["en"]
     settings = Settings(
-        title=as_text(name),
+        title=as_text(name).strip(),
         url=as_text(table.values.get("source_url")),
         # Where the format leaves the choice to the system, these are the reference tool's.
         memory_limit=limits.number("memory", 1024),
