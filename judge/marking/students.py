@@ -16,6 +16,7 @@ from judge.languages.table import NO_KNOWN_LANGUAGE, is_in_foreign_language, is_
 from judge.wording import listed
 
 _RUBBISH = r"(?is)thumbs\.db|desktop\.ini|icon\r|.*~"
+_SUFFIX = r"\.[\w+]+$"  # which `J. Smith` does not have
 # These hold sources that a tool has put there.
 _TOOLS_FOLDER = r"(?i)(^|/)(CMakeFiles|site-packages|node_modules|venv)/"
 
@@ -32,7 +33,7 @@ def read_class(source: Path, scratch: Path) -> list[Student]:
     top = _opened(source, scratch / "class")
     handed_in = defaultdict(list)
     for path in _without_rubbish(top):
-        name = path.name if path.is_dir() else path.stem
+        name = path.name if path.is_dir() else re.sub(_SUFFIX, "", path.name)
         handed_in[unicodedata.normalize("NFC", name)].append(path)  # a Mac spells é in two parts
     if not handed_in:
         raise JudgeError(f"{source} holds no student; each is one file or folder in it")
@@ -80,6 +81,10 @@ def _copy(path: Path, folder: Path, may_follow_links: bool) -> None:
             raise JudgeError(f"{links[0]} is a link, and its file was not handed in")
         names = set(tree.files) - set(tree.dangling)
         files = {f"{path.name}/{name}": inner / name for name in names}
+        zips = [name for name in names if name.lower().endswith(".zip")]
+        if path.is_dir() and len(zips) == 1 and not any(map(is_source, names)):
+            _copy(inner / zips[0], folder, may_follow_links)  # as Moodle hands a zip on
+            return
 
     folder.mkdir(exist_ok=True)
     for name, file in files.items():

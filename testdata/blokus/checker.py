@@ -21,7 +21,7 @@ TOKEN = re.compile(
     r"""(?P<label>[0-9]++[.:)])
     | (?P<value>(?:(?<!\S)-)?[0-9]+ | none(?![a-z])[.!]?)
     | (?P<joiner>(?:or|and)(?![a-z]) | [,;/|])
-    | (?P<word>(?:(?!none)[a-z])+)
+    | (?P<word>(?:(?!none)[a-z\x80-\xff])+)
     | (?P<sign>\S)
     """,
     re.VERBOSE,
@@ -46,18 +46,25 @@ def read_line(text: str) -> Line | None:
     return Line(values, words[-1] if words else "") if values else None
 
 
-def counts_up(lines: list[Line]) -> bool:
-    return len(lines) > 1 and all(line.values[0] == str(n) for n, line in enumerate(lines, 1))
+def counts_up(lines: list[Line], start: int = 1) -> bool:
+    numbered = enumerate(lines, start)
+    return len(lines) > 1 and all(line.values[0] == str(number) for number, line in numbered)
 
 
-def without_numbered_prompts(lines: list[Line], wanted: int) -> list[Line]:
-    """Pass over such lines as `Enter line 1`, `Enter line 2`, where enough answers are left."""
+def without_prompts(lines: list[Line], wanted: int) -> list[Line]:
+    """Pass over such lines as `Enter line 2` or `Line 2 of 5`, if they stand between answers."""
     worded = sorted((line for line in lines if line.last_word), key=lambda line: line.last_word)
+    prompt_words, left = set(), len(lines)
     for word, same_word in groupby(worded, lambda line: line.last_word):
-        prompts = list(same_word)
-        if counts_up(prompts) and len(lines) - len(prompts) >= wanted:
-            return [line for line in lines if line.last_word != word]
-    return lines
+        alike = list(same_word)
+        never_changes = len(alike) > 2 and all(line == alike[0] for line in alike) and left > wanted
+        others = left - len(alike)
+        # A program that crashes has printed one more prompt than it has answers.
+        has_answers = others >= wanted or others >= len(alike) - 1 > 1
+        if has_answers and (never_changes or counts_up(alike) or counts_up(alike, start=0)):
+            prompt_words.add(word)
+            left = others
+    return [line for line in lines if line.last_word not in prompt_words]
 
 
 def without_banner(lines: list[Line], wanted: int) -> list[Line]:
@@ -65,8 +72,13 @@ def without_banner(lines: list[Line], wanted: int) -> list[Line]:
     uses = Counter(line.last_word for line in lines)
 
     def is_banner(line: Line) -> bool:
-        is_like_the_answers = uses[line.last_word] >= max(wanted, 2)
-        return bool(line.last_word) and line.values[-1] != "NONE" and not is_like_the_answers
+        is_like_the_answers = line.last_word and uses[line.last_word] >= max(wanted, 2)
+        is_date = len(line.values) == 3 and len(line.values[-1]) == 4
+        return (
+            bool(line.last_word or is_date)
+            and line.values[-1] != "NONE"
+            and not is_like_the_answers
+        )
 
     surplus = lines[: max(len(lines) - wanted, 0)]
     return lines[len(list(takewhile(is_banner, surplus))) :]
@@ -75,7 +87,7 @@ def without_banner(lines: list[Line], wanted: int) -> list[Line]:
 def read_answers(output: str, wanted: int) -> list[str]:
     """Give what stands in each answer's place. Several guesses are joined, and so are wrong."""
     lines = [line for text in output.split("\n") if (line := read_line(text))]
-    lines = without_banner(without_numbered_prompts(lines, wanted), wanted)
+    lines = without_banner(without_prompts(lines, wanted), wanted)
     if counts_up(lines) and all(len(line.values) == 2 for line in lines):  # as in `Output 2 8`
         return [line.values[1] for line in lines]
     return [" or ".join(line.values) for line in lines]

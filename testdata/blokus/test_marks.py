@@ -46,11 +46,13 @@ ANSWERS = ["NONE", "8", "8", "1", "9"]
 BANNERS = [
     *["", "\n\n", "ACSL 2008/09 Contest #3\n", "*** Blokus ***\n=====\n", "Enter 5 lines:\n"],
     *["Blokus v1.2\nAnn Lee, grade 11\n", "Line 1: Line 2: Line 3: ", "\x1b[2J"],
+    "Period 3\n12/03/2024\n",
 ]
 LAYOUTS = [
     *["{a}\n", "  {a} \r\n\n", "{n}. {a}\n", "{n}) {a}\n", "{n}.{a}\n", "Output {n}: {a}\n"],
     *["Case #{n}: {a}\n", "{n} {a}\n", "{n} - {a}\n", "> {a}\n", "Enter input{a}\n"],
     *["Line {n} (e.g. F4 0 2 1)? The answer is {a}\n", "Enter line {n}\n{a}\n", "{q}\n{a}\n"],
+    *["Line {n} of 5\n{a}\n", "Input {n}\nOutput {n}\n{a}\n", "\xd0\x92 {n}\n{a}\n"],
     *["{q} {a}\n", "Answer {n} = \x1b[1m{a}\x1b[0m\n", "Output {n}:\n{a}\n-----\n"],
 ]
 ENDINGS = ["", "Press any key\n", "Enter input: "]
@@ -77,6 +79,7 @@ def test_any_layout_earns_the_marks_of_its_answers():
         ("NONE\n" * 5, 2),
         ("0\n8\n8\n1\n9\n", 8),
         ("NONE\n8\n", 4),
+        ("Enter line 0\nNONE\nEnter line 1\n8\nEnter line 2\n", 4),
         ("NONE\n-8\n8.\n8\n1\n9\n", 8),
         ("8\n8\n1\n9\n", 2),
         ("NONE 1 8 9\n" * 5, 0),

@@ -121,7 +121,7 @@ def are_from_clang(messages: str) -> bool:
 
 def headline(messages: str) -> str:
     """Pick the one line that best says why a build failed."""
-    found = re.search("undefined reference.*", messages) or re.search(
+    found = re.search("(undefined reference|multiple definition).*", messages) or re.search(
         r"(?m)^.*\berror\b.*", messages
     )
     return found[0] if found else messages.partition("\n")[0]

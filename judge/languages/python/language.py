@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from judge.errors import CompileError
+from judge.errors import CompileError, JudgeError
 from judge.execute.worker import Worker
 from judge.files.digests import fingerprint
 from judge.files.text import read_small
@@ -17,6 +17,8 @@ from judge.model import Command, Program, Run, Settings
 
 _HOST = (sys.executable, str(Path(__file__).with_name("host.py")))
 _INTERPRETER_MIB = 32
+_READS_INPUT = rb"input\(|stdin|open\(0"
+_PYTHON_2 = rb"\A#!.*(python2|pypy2)|\braw_input\("
 # A byte-order mark, or a comment in the first two lines as in PEP 263.
 _DECLARES_ENCODING = rb"\xef\xbb\xbf|(?:[ \t\f]*(?:#.*)?\r?\n)?[ \t\f]*#.*coding[:=][ \t]*[-\w.]+"
 
@@ -36,18 +38,24 @@ class Python(Language):
         return candidates if len(candidates) == 1 else []
 
     def find_program(self, sources: list[Path]) -> list[Path]:
-        """Take main.py, or else the one script that no other imports and that is no test."""
-        imported = [
-            module
-            for source in sources
-            for module in _imported_neighbours(source.parent, read_small(source, MAX_SOURCE_BYTES))
-            if module != source and not source.name.startswith("test")
-        ]
+        """Take the one script that is no test and that no other imports, or else main.py."""
+        sources = [
+            path for path in sources if "test" not in path.stem.lower().split("_")
+        ] or sources
+        codes = {path: read_small(path, MAX_SOURCE_BYTES) for path in sources}
+        imports = {
+            path: set(_imported_neighbours(path.parent, codes[path])) - {path} for path in sources
+        }
+        imported = [module for modules in imports.values() for module in modules]
         scripts = [path for path in sources if not any(map(path.is_relative_to, imported))]
-        mains = [path for path in scripts if path.stem.lower() in ("main", "__main__")]
-        no_tests = [path for path in scripts if not path.name.startswith("test")]
-        candidates = mains or no_tests or scripts
-        return candidates if len(candidates) == 1 else []
+        if len(scripts) > 1:  # an IDE makes a main.py for every project, which may do nothing
+            mains = [path for path in scripts if path.stem.lower() in ("main", "__main__")]
+            scripts = [
+                path for path in mains if imports[path] or re.search(_READS_INPUT, codes[path])
+            ]
+        if len(scripts) == 1 and re.search(_PYTHON_2, codes[scripts[0]]):
+            raise JudgeError(f"{scripts[0]} is in Python 2")
+        return scripts if len(scripts) == 1 else []
 
     def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
         [script] = files

@@ -21,7 +21,11 @@ CLASS = {
     "ann": ({"ann.py": PYTHON_SUM, "ann.cpp": SUM}, "", UNTOLD),
     "bo b.jr": ({"bo b.jr.cc": WRONG}, "0", "WA sample/1"),
     "cy": ({"cy/main.py": "import board", "cy/board.py": PYTHON_SUM, "cy/.DS_Store": ""}, "1", ""),
-    "di": ({"di/sum.py": "import part", "di/part.py": PYTHON_SUM, "di/test_sum.py": ""}, "1", ""),
+    "di": (
+        {"di/sum.py": "import part", "di/part.py": PYTHON_SUM, "di/sum_test.py": "import sum"},
+        "1",
+        "",
+    ),
     "ed": (
         {
             "ed/src/main.cpp": USES_ADD,
@@ -36,8 +40,12 @@ CLASS = {
     "gus": ({"gus/v1.cpp": WRONG, "gus/v2.cpp": SUM}, "", UNTOLD),
     "hal": ({"hal/Main.java": ""}, "", "neither C++ nor Python"),
     "ivy": ({"ivy.docx": ""}, "", "ivy.docx"),
+    "J. Doe": ({"J. Doe": SUM}, "", "J. Doe"),
     "jo": ({"jo.cpp": "int main() { oops }"}, "0", "does not compile: jo.cpp:1:"),
     "kit": ({"kit.py": "import random"}, "0", "WA"),
+    "lu": ({"lu/main.py": "print('Hi, PyCharm')", "lu/sum.py": PYTHON_SUM}, "", UNTOLD),
+    "mo": ({"mo/hand-in.zip": None}, "1", ""),
+    "ned": ({"ned.py": "a, b = map(int, raw_input().split())\nprint a + b"}, "", "Python 2"),
     "random": ({"random.py": "import random\nrandom.seed()\n" + PYTHON_SUM}, "1", ""),
     "Zoé": ({"Zoe\u0301.py": PYTHON_SUM}, "1", ""),
     "李": ({"李.zip": None}, "1", ""),
@@ -58,7 +66,7 @@ def test_every_student_has_exactly_one_row(space):
     for rubbish in "__MACOSX/7B/._ada.CPP", "7B/Thumbs.db", "7B/ada.CPP~":
         space.write(f"handed/{rubbish}", "")
     shutil.make_archive(space.root / "class", "zip", space.root / "handed")
-    space.problem().judge("mark", "sum", "class.zip", "results").expect(2, "4 got no mark")
+    space.problem().judge("mark", "sum", "class.zip", "results").expect(2, "7 got no mark")
 
     assert [row["student"] for row in rows(space)] == list(CLASS)
     for row, (_, marks, remark) in zip(rows(space), CLASS.values(), strict=True):
