@@ -1,8 +1,10 @@
 """Kattis's `verifyproblem`, which must be on PATH, agrees with what `judge export` writes."""
 
+import json
 import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -47,6 +49,11 @@ def test_our_problems(space, name, scores):
     for part in "problems", "testdata":
         shutil.copytree(CHECKOUT / part / name, space.root / part / name)
     assert verified_scores(space, name) == scores
+    space.judge("new", "again", "--from", f"packages/{name}").expect(0)
+    space.judge("audit", "again").expect(0)
+    report = space.report("again", "--solution", "testdata/again/submissions")
+    entries = json.loads(report.out)["problems"]
+    assert {Path(entry["solution"]).stem: entry.get("points") for entry in entries} == scores
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,13 @@ import pytest
 from judge.tests import exports
 from judge.tests.icpc_packages import POINTS, import_package
 from judge.tests.steps import expect_refusal
-from judge.tests.workspace import CHECKOUT, adder
+from judge.tests.subtasks import one_group
+from judge.tests.workspace import adder
 
 
-def round_trip(space, name="sum"):
+def round_trip(space):
     """Return what the export said, and each submission's entry once it is imported again."""
-    said = space.judge("export", name, "out.zip").expect(0)
+    said = space.judge("export", "sum", "out.zip").expect(0)
     space.judge("new", "again", "--from", "out.zip").expect(0)
     report = space.report("again", "--solution", "testdata/again/submissions")
     return said, {
@@ -45,7 +46,6 @@ def test_marks_survive(space):
         assert entries[name]["points"] == pytest.approx(points, abs=2e-4), name
         assert [e["points"] for e in here if Path(e["solution"]).stem == name] == [points]
     assert entries["solution"]["max_points"] == pytest.approx(60, abs=2e-4)
-    space.judge("audit", "again").expect(0, "5 submissions as labelled")
 
 
 def test_imported_scores_survive(space):
@@ -55,16 +55,17 @@ def test_imported_scores_survive(space):
     assert {name: entry["points"] for name, entry in entries.items()} == {"plain": 100, "near": 92}
 
 
-def test_ants_keeps_its_marks_and_its_notes_stay_out(space):
-    for part in "problems/ants", "testdata/ants":
-        shutil.copytree(CHECKOUT / part, space.root / part)
-    (space.root / "problems/ants/statement/notes.md").symlink_to("../README.md")
-    said, entries = round_trip(space, "ants")
-    said.expect(0, "credit_on_fault", "statement.interaction", "prompts_and_labels.py")
-    assert {name: e["points"] for name, e in entries.items()} == {"solution": 30, "upside_down": 17}
+def test_statement_goes_in_and_the_notes_stay_out(space):
+    space.problem().write("problems/sum/README.md", "The trick is to add.")
+    space.write("problems/sum/statement/problem.en.tex", "\\problemname{Sum}\n$a \\le 9$\n")
+    space.write("problems/sum/statement/solution.tex", "The trick is to add.")
+    (space.root / "problems/sum/statement/notes.md").symlink_to("../README.md")
+    space.write("problems/sum/problem.toml", one_group(credit_on_fault="true"))
+    space.write("testdata/sum/talk.interaction", "<2 2\n>4\n")
+    space.judge("export", "sum", "out.zip").expect(0, "credit_on_fault", "talk.interaction")
     with zipfile.ZipFile(space.root / "out.zip") as package:
-        assert not any(b"Why it is right" in package.read(name) for name in package.namelist())
-        assert package.read("problem_statement/problem.txt").startswith(b"Ants\n\nTwo ants")
+        assert not any(b"trick" in package.read(name) for name in package.namelist())
+        assert package.read("problem_statement/problem.txt") == b"Sum\na <= 9\n"
 
 
 def test_exports_are_alike_and_hold_private_cases_only_when_asked(space):
