@@ -15,7 +15,7 @@ MOST_WORKERS = 4
 def pytest_runtestloop(session):
     config, option = session.config, session.config.option
     files = [list(items) for _, items in groupby(session.items, lambda item: item.path)]
-    workers = min(core_count(), MOST_WORKERS, len(files))
+    workers = min(core_count() + 1, MOST_WORKERS, len(files))  # one is often waiting for a limit
     if (
         workers < 2
         or session.testsfailed

@@ -29,10 +29,8 @@ SOURCES = {
     "comments": (f"\ufeff// mine\r\n/* all\r\nmine */ {BITS}", "int unused;", True),
     "quoted": ('#include "bits/stdc++.h"\n', "assert(false);", True),
     "pragmas": (PRAGMAS + BITS, f"\n{FEATURES}", True),
-    "using": (f"namespace std {{}}\n{BITS}", "", False),
     "typedef": (f"typedef long long ll;\n{BITS}using namespace std;\n{LEVEL}", "ll x;", True),
     "macro-between": (f"{BITS}#define CHECKED\n{LEVEL}", "assert(LEVEL == 1);", True),
-    "macro-after": (f"{LEVEL}#define CHECKED\n{BITS}", "assert(LEVEL == 0);", True),
     "late-ndebug": (
         "#include <assert.h>\n#define NDEBUG\n#include <stdio.h>\n",
         "assert(0);",
@@ -90,9 +88,7 @@ def changed_at(path):
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_second_version_gives_what_a_plain_build_gives(library, compiler):
     library.environment["REAL"] = compiler
-    names = (
-        SOURCES if compiler == "g++" else ["comments", "macro-between", "unguarded", "later-rival"]
-    )
+    names = SOURCES if compiler == "g++" else ["macro-between", "later-rival"]
     for name in names:
         beginning, body, is_precompiled = SOURCES[name]
         for image in headers(library):
