@@ -16,8 +16,8 @@ flags = $(solution) $(ARGS)
 unexport P NAME SOLUTION ARGS
 
 JUDGE = $(PYTHON) -m judge
-CXX_SOURCES = $(shell find problems -name solution.cpp) $(wildcard judge/*/*.cpp judge/execute/native/*.cpp)
-LAUNCHER = judge/execute/native/launcher.cpp
+CXX_SOURCES = $(shell find problems -name solution.cpp) $(wildcard judge/benchmark/*.cpp judge/core/run/native/*.cpp judge/tools/*/*.cpp)
+LAUNCHER = judge/core/run/native/launcher.cpp
 SUBMISSIONS = $(shell find testdata -path '*/submissions/*.cpp')
 LINTERS = .build/linters/bin
 
@@ -93,7 +93,7 @@ lint: $(LINTERS)/mypy ## run ruff, mypy, clang-format and clang-tidy
 	$(LINTERS)/ruff check .
 	$(LINTERS)/ruff format --check .
 	$(LINTERS)/mypy judge testdata
-	clang-format --dry-run --Werror $(CXX_SOURCES) judge/*/*/*.hpp $(SUBMISSIONS)
+	clang-format --dry-run --Werror $(CXX_SOURCES) judge/core/run/native/*.hpp $(SUBMISSIONS)
 	clang-tidy --quiet $(CXX_SOURCES) -- -std=c++11
 	clang-tidy --quiet $(LAUNCHER) -- -std=c++11 -DPLAIN_POSIX
 

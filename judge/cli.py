@@ -8,25 +8,25 @@ import sys
 import warnings
 
 from judge import __version__
-from judge.commands.ending import run_to_status
-from judge.errors import JudgeError, UnknownProblemError
-from judge.model import Status
+from judge.core.ending import run_to_status
+from judge.core.errors import JudgeError, UnknownProblemError
+from judge.core.model import Status
 
-# Each is a module in commands/, with a `configure` and an `execute`.
+# Each has a module with a `configure` and an `execute`, and a line of help.
 COMMANDS = {
-    "run": "compile the solutions, run their cases and report (the default)",
-    "list": "list the problems, or write an index of them",
-    "play": "compile a solution, then hand it the terminal",
-    "add": "add one case",
-    "generate": "make the cases of a recipe, and write its lock",
-    "stress": "find and shrink an input on which solution and reference disagree",
-    "mutate": "find the bugs that the cases would miss, and cases that catch them",
-    "audit": "check the test data itself",
-    "bundle": "print the one file to submit, with its local headers pasted in",
-    "preflight": "check that a solution is ready to submit",
-    "new": "start a problem, or receive problems from the browser",
-    "export": "write a problem as an ICPC package, for a contest system",
-    "mark": "mark a class, with a spreadsheet and a text for each student",
+    "run": ("core.command", "compile the solutions, run their cases and report (the default)"),
+    "list": ("tools.problems.list", "list the problems, or write an index of them"),
+    "play": ("tools.problems.play", "compile a solution, then hand it the terminal"),
+    "add": ("tools.cases.add", "add one case"),
+    "generate": ("tools.cases.generate", "make the cases of a recipe, and write its lock"),
+    "stress": ("tools.stress.stress", "find and shrink an input that the solution gets wrong"),
+    "mutate": ("tools.stress.mutate", "find bugs that the cases miss, and cases that catch them"),
+    "audit": ("tools.cases.audit", "check the test data itself"),
+    "bundle": ("tools.submit.bundle", "print one file to submit, with its local headers pasted in"),
+    "preflight": ("tools.submit.preflight", "check that a solution is ready to submit"),
+    "new": ("tools.problems.new", "start a problem, or receive problems from the browser"),
+    "export": ("tools.packages.export", "write a problem as an ICPC package, for a contest system"),
+    "mark": ("tools.classroom.mark", "mark a class: a spreadsheet, and a text for each student"),
 }
 
 
@@ -70,17 +70,16 @@ def _dispatch(arguments: list[str]) -> Status:
 
 def _run_command(name: str, arguments: list[str]) -> Status:
     # Only this one is imported, since all of them would add 60 ms to every start.
-    command = importlib.import_module(f"judge.commands.{name}")
+    module, job = COMMANDS[name]
+    command = importlib.import_module(f"judge.{module}")
     # An abbreviation that works today could be ambiguous after the next new flag.
-    parser = argparse.ArgumentParser(
-        f"judge {name}", description=COMMANDS[name], allow_abbrev=False
-    )
+    parser = argparse.ArgumentParser(f"judge {name}", description=job, allow_abbrev=False)
     command.configure(parser)
     return Status(command.execute(parser.parse_intermixed_args(arguments)))
 
 
 def _overview() -> str:
-    commands = "".join(f"  {name:<10} {job}\n" for name, job in COMMANDS.items())
+    commands = "".join(f"  {name:<10} {job}\n" for name, (_, job) in COMMANDS.items())
     return (
         "usage: judge [COMMAND] [ARGUMENTS]\n\n"
         f"A local judge for C++ contest solutions.\n\n{commands}\n"

@@ -9,9 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from judge.benchmark.rows import CHECKOUT, ROWS
-from judge.commands.options import number
-from judge.execute.pool import Pool, core_count
-from judge.problem.layout import Layout
+from judge.core.options import number
+from judge.core.problem.layout import Layout
+from judge.core.run.pool import Pool, core_count
 
 
 def main() -> None:

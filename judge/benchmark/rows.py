@@ -10,12 +10,12 @@ from pathlib import Path
 
 from judge.benchmark import workloads
 from judge.benchmark.measure import Job, job, medians, print_against_target
-from judge.execute.worker import Worker
-from judge.languages.build import build
-from judge.languages.cpp.language import CPP
-from judge.languages.profile import contest_profile
-from judge.model import Command, Limits, Program, Settings, Status
-from judge.problem.layout import Layout
+from judge.core.build.building import build
+from judge.core.build.cpp.language import CPP
+from judge.core.build.profile import contest_profile
+from judge.core.model import Command, Limits, Program, Settings, Status
+from judge.core.problem.layout import Layout
+from judge.core.run.worker import Worker
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 FIRST_RELEASE = "9c43e3a"

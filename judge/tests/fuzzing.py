@@ -1,6 +1,6 @@
 """Files for tests on seeded random inputs."""
 
-from judge.errors import JudgeError
+from judge.core.errors import JudgeError
 
 SCRAPS = [
     b"",

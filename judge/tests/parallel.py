@@ -6,7 +6,7 @@ from itertools import chain, groupby, pairwise
 
 import pytest
 
-from judge.execute.pool import core_count
+from judge.core.run.pool import core_count
 
 MOST_WORKERS = 4
 

@@ -13,7 +13,7 @@ from http.client import HTTPConnection
 import pytest
 
 from judge.cli import COMMANDS
-from judge.model import Flags, Group, Settings
+from judge.core.model import Flags, Group, Settings
 from judge.tests.workspace import CHECKOUT, HANG_S, patch
 
 DOCS = CHECKOUT / "judge/docs"
@@ -21,7 +21,7 @@ GUIDES = [
     CHECKOUT / "README.md",
     *(DOCS / f"{n}.md" for n in ("solving", "sets", "setting", "marking")),
 ]
-SHORTER_WAIT = patch("judge.languages.profile", "HELPER_LIMITS", "old._replace(cpu_s=2)")
+SHORTER_WAIT = patch("judge.core.build.profile", "HELPER_LIMITS", "old._replace(cpu_s=2)")
 CLICKED = {
     "name": "A. Sum",
     "group": "Codeforces - Round 9",

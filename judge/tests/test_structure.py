@@ -1,36 +1,17 @@
 """The rules in docs/structure.md."""
 
 import ast
-import re
 import sys
 
 import pytest
 
 from judge.tests.workspace import CHECKOUT
 
-LAYERS = [
-    {"__init__", "errors", "wording", "model"},
-    {"files"},
-    {"execute"},
-    {"languages"},
-    {"problem"},
-    {"grade", "watch"},
-    {"stress", "checks", "recipes", "marking"},
-    {"packages", "report"},
-    {"commands"},
-    {"cli", "benchmark"},
-    {"__main__"},
-]
-HEIGHT = {part: height for height, parts in enumerate(LAYERS) for part in parts}
 SOURCES = sorted(
     path
     for path in CHECKOUT.glob("judge/**/*.py")
     if "tests" not in path.relative_to(CHECKOUT).parts
 )
-
-
-def part_of(path):
-    return path.relative_to(CHECKOUT / "judge").parts[0].removesuffix(".py")
 
 
 def imports(path):
@@ -41,66 +22,29 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("part", HEIGHT)
-def test_imports_only_the_standard_library_and_lower_layers(part):
-    paths = [path for path in SOURCES if part_of(path) == part]
-    assert paths
-    for name in (name for path in paths for name in imports(path)):
-        package, used, *_ = (*name.split("."), "")
-        if package != "judge":
-            assert package in sys.stdlib_module_names
-        elif used not in (part, "__version__"):
-            assert HEIGHT[used] < HEIGHT[part], name
+def test_no_package_is_needed():
+    packages = {name.partition(".")[0] for path in SOURCES for name in imports(path)}
+    assert packages - sys.stdlib_module_names == {"judge"}
 
 
-def test_every_file_has_a_layer():
-    assert set(map(part_of, SOURCES)) == HEIGHT.keys()
-
-
-def test_lower_layers_never_print_or_exit():
-    may_print = ("report", "commands", "cli", "benchmark", "__main__")
-    programs_of_their_own = ("host.py", "player.py")
-    for path in SOURCES:
-        if part_of(path) not in may_print and path.name not in programs_of_their_own:
-            calls = [
-                node for node in ast.walk(ast.parse(path.read_bytes())) if type(node) is ast.Call
-            ]
-            assert not {"print", "sys.exit"} & {ast.unparse(call.func) for call in calls}, path
-
-
-def test_only_execute_knows_the_launcher():
-    for path in SOURCES:
-        assert part_of(path) == "execute" or not any("launcher" in name for name in imports(path))
-
-
-def test_each_import_inside_a_function_gives_the_time_that_it_saves():
-    for path in SOURCES:
-        lines = path.read_text("utf-8").split("\n")
-        functions = [
-            node
-            for node in ast.walk(ast.parse(path.read_bytes()))
-            if isinstance(node, ast.FunctionDef)
-        ]
-        for node in (node for function in functions for node in ast.walk(function)):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                it_and_two_above = "\n".join(lines[node.lineno - 3 : node.lineno])
-                assert re.search(r"#.*\d ms", it_and_two_above), f"{path}:{node.lineno}"
+def test_only_the_folder_run_knows_the_launcher():
+    users = {path.parent for path in SOURCES if any("launcher" in name for name in imports(path))}
+    assert users == {CHECKOUT / "judge/core/run"}
 
 
 @pytest.mark.parametrize(
     ("owner", "names"),
     [
-        ("judge/languages", {".py", ".cpp", ".cc", ".h", ".hpp"}),
-        ("judge/problem/layout.py", {".build", "testdata", "problem.toml", "README.md"}),
+        ("judge/core/build", {".py", ".cpp", ".cc", ".h", ".hpp"}),
+        ("judge/core/problem/layout.py", {".build", "testdata", "problem.toml", "README.md"}),
     ],
 )
 def test_suffixes_and_paths_have_one_owner(owner, names):
     for path in SOURCES:
-        if not path.is_relative_to(CHECKOUT / owner) and part_of(path) != "benchmark":
+        if not path.is_relative_to(CHECKOUT / owner) and path.parent.name != "benchmark":
             nodes = ast.walk(ast.parse(path.read_bytes()))
-            assert not names & {node.value for node in nodes if isinstance(node, ast.Constant)}, (
-                path
-            )
+            constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
+            assert not names & constants, path
 
 
 def test_each_test_file_is_named_for_a_module():

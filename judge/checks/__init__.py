@@ -1,1 +1,0 @@
-"""Checks of the test data itself, and of a file that is about to be submitted."""

@@ -1,0 +1,1 @@
+"""All that `make judge` needs. Nothing here imports from tools/."""

@@ -1,0 +1,150 @@
+"""C++, as g++ and clang++ compile it."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from judge.core.build.base import MAX_SOURCE_BYTES, Crash, Language, read_source
+from judge.core.build.cpp import headers
+from judge.core.build.profile import WARNING_FLAGS, Profile
+from judge.core.errors import CompileError, RefusedFlagError
+from judge.core.files.cache import Artifact
+from judge.core.files.text import read_small
+from judge.core.model import Command, Limits, Program, Run, Settings
+from judge.core.run.worker import Worker
+
+Product = TypeVar("Product")
+
+_SANITIZED_SLOWDOWN = 5
+_SANITIZED_FRAME_GROWTH = 4  # guard zones surround each local variable
+
+
+class Cpp(Language):
+    name = "C++"
+    suffixes: tuple[str, ...] = (".cpp", ".cc", ".cxx", ".c++", ".C")
+    companion_suffixes = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp")
+    folder_rule = "C++ sources"
+    has_sanitizers = True
+
+    def version(self, settings: Settings) -> str:
+        return settings.standards[0].upper().replace("GNU", "GNU C")
+
+    def program_files(self, folder: Path, sources: list[Path]) -> list[Path]:
+        mains = [path for path in sources if path.stem in ("main", folder.name)]
+        return mains + [path for path in sources if path not in mains]
+
+    def find_program(self, sources: list[Path]) -> list[Path]:
+        """Take the one with a `main`, and those without one that no other source includes."""
+        from judge.tools.common.tokens import tokens  # here, to save a cached run 0.5 ms
+
+        mains, included = [], set()
+        for source in sources:
+            code = os.fsdecode(read_small(source, MAX_SOURCE_BYTES))
+            words = " ".join(token[0] for token in tokens(code) if not token["inert"])
+            if re.search(r"\bmain \(", words):
+                mains.append(source)
+            included |= set(re.findall(r'(?m)^\s*#\s*include\s*"(?:[^"]*/)?([^"]+)"', code))
+        if len(sources) == 1:
+            return sources
+        if len(mains) != 1:
+            return []
+        return mains + [path for path in sources if path not in mains and path.name not in included]
+
+    def flags(self, profile: Profile) -> Command:
+        standard = profile.standards[0].replace("++23", "++2b")  # clang before 17 knows only that
+        return (f"-std={standard}", *profile.flags)
+
+    def language_flags(self, source: Path) -> Command:
+        """Name the language to the compiler, unless the source's suffix does."""
+        return () if source.suffix in self.suffixes else ("-x", "c++")
+
+    def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
+        main, *others = files
+        code = read_source(main)
+        compiler = profile.compiler or worker.compiler.with_problems_flags(profile.cxxflags)
+        flags = profile.flags
+        if profile.compiler is None:  # any other stands for an online judge's
+            flags += (headers.SUPPLY_BITS,)
+        for other in others:
+            flags += (*self.language_flags(other), str(other.absolute()))
+        if any(flag.startswith("-Werror") for flag in compiler.user_flags):
+            # Our own hints must not become errors.
+            flags = tuple(flag for flag in flags if flag not in WARNING_FLAGS)
+
+        def compile_as(one: Profile) -> Artifact:
+            from judge.core.build.cpp import precompiled  # here, to save a cached run 0.5 ms
+
+            build = precompiled.Build(worker, compiler, main, self.flags(one._replace(flags=flags)))
+            return precompiled.compile_quickly(build, code, one, self.language_flags(main))
+
+        def compile_afresh() -> Artifact:
+            return in_first_standard(profile, compile_as)
+
+        if profile.cached:
+            recipe = compiler.identity(), profile.standards, flags, str(main.absolute())
+            binary = worker.cache.get(recipe, compile_afresh, version=code)
+        else:
+            binary = compile_afresh()
+        sanitized = any(flag.startswith("-fsanitize=") for flag in flags + compiler.user_flags)
+        limits = _sanitized_limits(profile.limits) if sanitized else profile.limits
+        program = Program(main, (str(binary.path),), limits, binary.warnings, sanitized)
+        return program._replace(build_id=binary.build_id, headers=binary.users_files)
+
+    def deciding_files(self, sources: list[str], user_flags: Command) -> list[str]:
+        return headers.deciding_files(sources, user_flags)
+
+    def files_needed(self, program: Program) -> list[Path]:
+        others = set(map(Path, program.headers)) - {program.source.absolute()}
+        return sorted(path for path in others if not path.is_relative_to(headers.OWN_FOLDER))
+
+    def failed_allocation(self, run: Run) -> str:
+        if run.signal and b"std::bad_alloc" in run.stderr[-200:]:
+            return "std::bad_alloc"
+        return ""
+
+    def failed_to_start_thread(self, run: Run) -> bool:
+        return b"Resource temporarily unavailable" in run.stderr[-200:]
+
+    def unreservable_bytes(self, program: Program) -> int:
+        from judge.core.build.cpp import crashes  # here, to save a passing run 0.7 ms
+
+        size = crashes.static_bytes(program)
+        return 0 if crashes.can_reserve(size) else size
+
+    def trace_crash(self, run: Run, program: Program) -> Crash | None:
+        from judge.core.build.cpp import crashes  # here, to save a passing run 0.7 ms
+
+        if not program.sanitized:
+            return None
+        return crashes.sanitizer_finding(run.stderr, program.source)
+
+
+CPP = Cpp()
+
+
+def in_first_standard(profile: Profile, attempt: Callable[[Profile], Product]) -> Product:
+    """Try the profile with each of its standards alone. If none compiles, raise the last error."""
+    failure = None
+    for standard in profile.standards:
+        try:
+            return attempt(profile._replace(standards=(standard,)))
+        except CompileError as error:
+            failure = error
+        except RefusedFlagError:
+            if failure is None:  # otherwise this compiler only lacks a later standard
+                raise
+        # Or a mere slip of typing would cost a precompiled header for each.
+        profile = profile._replace(precompiles=False)
+    assert failure
+    raise failure
+
+
+def _sanitized_limits(limits: Limits) -> Limits:
+    return limits._replace(
+        cpu_s=_SANITIZED_SLOWDOWN * limits.cpu_s,
+        wall_s=_SANITIZED_SLOWDOWN * limits.wall_s,
+        memory_mib=None,
+        spare_stack_mib=limits.spare_stack_mib + _SANITIZED_FRAME_GROWTH * (limits.memory_mib or 0),
+    )

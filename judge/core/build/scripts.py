@@ -1,0 +1,68 @@
+"""A helper that brings its own `build` and `run` scripts, as the ICPC's package format allows."""
+
+import os
+import shutil
+from pathlib import Path
+
+from judge.core.build.profile import HELPER_LIMITS
+from judge.core.errors import JudgeError
+from judge.core.files.cache import Artifact
+from judge.core.files.digests import content_digest
+from judge.core.files.walk import walk
+from judge.core.model import Program
+from judge.core.run.compiler import COMPILE_LIMITS
+from judge.core.run.worker import Worker
+
+BUILD, RUN = "build", "run"
+
+_SHEBANG = b"#!"
+_SHELL = "/bin/sh"
+
+
+def has_scripts(source: Path) -> bool:
+    return any(os.path.isfile(source / name) for name in (BUILD, RUN))
+
+
+def build_by_script(worker: Worker, source: Path) -> Program:
+    """Run `build` in a copy of the folder, which is then cached as a tar file."""
+    folder = worker.lasting_folder()
+
+    def build_afresh() -> Artifact:
+        copy_files(source, folder)
+        _run_build_script(worker, source, folder)
+        run = (folder / RUN).read_bytes()
+        can_move = not run.startswith(_SHEBANG) or os.fsencode(folder) not in run
+        archive = shutil.make_archive(str(worker.lasting_path()), "tar", folder)
+        return Artifact(Path(archive), dependencies=[], is_traced=can_move)
+
+    content = [(name, content_digest(source / name)) for name in sorted(walk(source).files)]
+    recipe = worker.compiler.identity(), str(source.absolute())
+    built = worker.cache.get(recipe, build_afresh, ".tar", version=repr(content).encode())
+    if not (folder / RUN).exists():
+        shutil.unpack_archive(built.path, folder)
+    build_id = built.build_id and built.path.stem
+    return Program(source / RUN, _command(folder / RUN), HELPER_LIMITS, build_id=build_id)
+
+
+def copy_files(source: Path, folder: Path) -> None:
+    """Make each copy executable, since neither a zip nor an import keeps that mark."""
+    for name in walk(source).files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / name, folder / name)
+        (folder / name).chmod(0o755)
+
+
+def _run_build_script(worker: Worker, source: Path, folder: Path) -> None:
+    if (folder / BUILD).is_file():
+        script = Program(source / BUILD, _command(folder / BUILD), COMPILE_LIMITS)
+        run = worker.run(script, folder=folder)
+        if not run.succeeded:
+            raise JudgeError(f"{script.source} failed\n{os.fsdecode(run.stderr)}".strip())
+    if not (folder / RUN).is_file():
+        raise JudgeError(f"{source / BUILD} left no file named {RUN}")
+
+
+def _command(script: Path) -> tuple[str, ...]:
+    """Start it through the shell, which also takes a script that names no interpreter."""
+    script.chmod(0o755)
+    return _SHELL, "-c", 'exec "$0" "$@"', str(script)

@@ -1,0 +1,69 @@
+"""The ICPC's convention: status 42 accepts, 43 rejects, and all else is in a feedback folder."""
+
+from pathlib import Path
+
+from judge.core.errors import JudgeError
+from judge.core.files.text import Text
+from judge.core.grade.checkers.convention import (
+    MOST_MESSAGE_BYTES,
+    Feedback,
+    Interaction,
+    read_number,
+    rule_on_feedback,
+    scored_feedback,
+)
+from judge.core.grade.jury import Jury
+from judge.core.model import Case, Command, Program, Ruling, Run
+from judge.core.run.worker import Worker
+
+VALID_STATUS = 42
+_WRONG_STATUS = 43
+_REJECTION = "sys.exit(43)"
+
+
+def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
+    assert jury.checker
+    folder = worker.scratch_folder()
+    run = worker.run(jury.checker, _arguments(worker, jury, case, folder), stdin=output)
+    feedback = _read_feedback(jury, case, run, folder)
+    return rule_on_feedback(jury.checker, "checker", run, feedback, _REJECTION)
+
+
+def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:
+    assert jury.interactor
+    folder = worker.scratch_folder()
+    arguments = _arguments(worker, jury, case, folder)
+    rejecting = range(_WRONG_STATUS, _WRONG_STATUS + 1)
+    solution_run, run = worker.run_pair(program, jury.interactor, arguments, rejecting)
+    feedback = _read_feedback(jury, case, run, folder)
+    ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback, _REJECTION)
+    return Interaction(solution_run, run, ruling)
+
+
+def _arguments(worker: Worker, jury: Jury, case: Case, feedback_folder: Path) -> Command:
+    return (*jury.input_and_answer(worker, case), f"{feedback_folder}/", *jury.checker_flags(case))
+
+
+def _read_feedback(jury: Jury, case: Case, run: Run, folder: Path) -> Feedback:
+    files = {
+        path.name: Text(path, most_bytes=None).read(0, MOST_MESSAGE_BYTES)
+        for path in folder.iterdir()
+        if path.is_file()
+    }
+    if "nextpass.in" in files:
+        raise JudgeError("the checker asks for another pass, which this judge does not run")
+    message = files.get("judgemessage.txt", b"") + files.get("teammessage.txt", b"")
+    if run.raised or not message:
+        message = run.stderr
+
+    if run.exit_status == _WRONG_STATUS:
+        return Feedback(message, share=0)
+    if run.exit_status != VALID_STATUS:
+        return Feedback(message, share=None)
+    full_score = jury.full_score(case)
+    if "score_multiplier.txt" in files:
+        score = read_number(files["score_multiplier.txt"]) * (full_score or 1)
+        return scored_feedback(jury, case, message, score)
+    if "score.txt" in files and (full_score or jury.groups_of(case)):
+        return scored_feedback(jury, case, message, read_number(files["score.txt"]))
+    return Feedback(message, share=1)

@@ -1,0 +1,144 @@
+"""Remembering that a problem has passed, until something that decides its verdict changes."""
+
+import json
+import os
+import sys
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from judge.core.errors import JudgeError
+from judge.core.files.digests import FileSet, fingerprint
+from judge.core.files.walk import is_stray, walk
+from judge.core.files.writing import replace_file
+from judge.core.grade.contestant import Contestant
+from judge.core.model import ACCEPTED, Outcome, Problem, Result, Verdict
+from judge.core.problem.layout import Layout
+
+_PACKAGE = Path(__file__).parents[2]
+_NO_PART_OF_JUDGING = {"tests", "docs", "benchmark", "__pycache__"}
+
+_Record = dict[str, Any]  # as `_make_record` makes it
+
+
+class _Inputs(NamedTuple):
+    """What decides a problem's verdict, as it was before the cases ran."""
+
+    recipe: str  # a fingerprint of the builds, the settings and the cases' names
+    data: FileSet
+    contestant: Contestant
+
+
+class EarlierPass(NamedTuple):
+    results: list[Result]
+    imports: list[str]
+
+
+class Passes:
+    """The records of the problems whose own solutions passed every case when they last ran."""
+
+    def __init__(
+        self, layout: Layout, private: Path | None, takes_every_case: bool, skips_unchanged: bool
+    ) -> None:
+        self._layout = layout
+        self._private = private
+        self._takes_every_case = takes_every_case
+        self._skips_unchanged = skips_unchanged
+        self._started_ns = time.time_ns()
+        self._unrecorded: dict[str, _Inputs] = {}
+
+    def before_run(self, problem: Problem, contestant: Contestant) -> EarlierPass | None:
+        """Note what the verdict will depend on. Return a pass only if the problem need not run."""
+        inputs = self._inputs(problem, contestant) if self._takes_every_case else None
+        if inputs is None:
+            return None
+        # A record that is damaged in any way just means that the problem runs.
+        with suppress(JudgeError, OSError, ValueError, TypeError, LookupError, RecursionError):
+            if record := self._load_if_current(problem.name, inputs):
+                return _as_pass(problem, record) if self._skips_unchanged else None
+        self._unrecorded[problem.name] = inputs
+        return None
+
+    def after_run(self, outcome: Outcome) -> None:
+        """Remember a pass. Any failure, even on some cases only, cancels an earlier one."""
+        path = self._layout.pass_record(outcome.problem.name)
+        inputs = self._unrecorded.pop(outcome.problem.name, None)
+        with suppress(JudgeError, OSError):  # with no record, it only runs again
+            if outcome.verdict is not Verdict.AC:
+                path.unlink(missing_ok=True)
+            elif inputs and (record := self._make_record(inputs, outcome)):
+                replace_file(path, json.dumps(record).encode())
+
+    def _load_if_current(self, name: str, inputs: _Inputs) -> _Record | None:
+        path = self._layout.pass_record(name)
+        record: _Record = json.loads(path.read_bytes())
+        files = _file_sets(inputs, record["imported"])
+        summaries = {part: each.summary(earlier=record[part]) for part, each in files.items()}
+        if record["recipe"] != inputs.recipe:
+            return None
+        if any(summaries[part]["contents"] != record[part]["contents"] for part in files):
+            return None
+        if any(summaries[part]["stamps"] != record[part]["stamps"] for part in files):
+            # These are copies of the files that passed. With their stamps, they are read only once.
+            with suppress(OSError):
+                replace_file(path, json.dumps(record | summaries).encode())
+        return record
+
+    def _inputs(self, problem: Problem, contestant: Contestant) -> _Inputs | None:
+        """Return None if they cannot all be known."""
+        layout = self._layout
+        builds = [program.build_id for program in contestant.programs]
+        if not all(builds):
+            return None
+        python = sys.version, os.environ.get("PYTHONPATH")
+        recipe = python, builds, problem.settings, [case.name for case in problem.cases]
+
+        settings_files = [
+            layout.defaults_file(each) for each in layout.collections_above(problem.name)
+        ]
+        paths = [os.path.abspath(path) for path in (*settings_files, problem.settings_file)]
+        try:
+            paths += _files_under(problem.testdata)
+            if self._private:
+                paths += _files_under(layout.private_testdata(problem.name, self._private))
+        except JudgeError:
+            return None
+        return _Inputs(fingerprint(repr(recipe).encode()), FileSet(paths), contestant)
+
+    def _make_record(self, inputs: _Inputs, outcome: Outcome) -> _Record | None:
+        """Return None if a file was saved during the run, which may not have seen that."""
+        imported = inputs.contestant.imports
+        files = _file_sets(inputs, imported)
+        summaries = {name: file_set.summary() for name, file_set in files.items()}
+        if inputs.data.has_changed() or files["imports"].was_saved_since(self._started_ns):
+            return None
+        cases = [(each.time_ms, each.memory_kib, each.ruling.score) for each in outcome.results]
+        return {"recipe": inputs.recipe, "imported": imported, **summaries, "cases": cases}
+
+
+def _as_pass(problem: Problem, record: _Record) -> EarlierPass:
+    results = [
+        Result(case, ACCEPTED._replace(score=score), float(time_ms), int(memory_kib))
+        for case, (time_ms, memory_kib, score) in zip(problem.cases, record["cases"], strict=True)
+    ]
+    return EarlierPass(results, record["imported"])
+
+
+def _file_sets(inputs: _Inputs, imported: list[str]) -> dict[str, FileSet]:
+    return {"judge": _own_files(), "data": inputs.data, "imports": FileSet(imported)}
+
+
+@cache
+def _own_files() -> FileSet:
+    paths = []
+    for folder, subfolders, files in os.walk(_PACKAGE):
+        subfolders[:] = set(subfolders) - _NO_PART_OF_JUDGING
+        paths += [f"{folder}/{name}" for name in files if not is_stray(name)]
+    return FileSet(sorted(paths))
+
+
+def _files_under(folder: Path) -> list[str]:
+    top = os.path.abspath(folder)
+    return [f"{top}/{name}" for name in sorted(walk(folder).files)]

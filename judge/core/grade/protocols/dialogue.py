@@ -1,0 +1,67 @@
+"""A stored dialogue: each reply is awaited before the next line is sent."""
+
+import sys
+from pathlib import Path
+
+from judge.core.build.profile import HELPER_LIMITS
+from judge.core.errors import JudgeError
+from judge.core.files.text import Text, clean
+from judge.core.grade import excerpt
+from judge.core.grade.comparison.compare import Rule, first_difference
+from judge.core.grade.comparison.difference import describe
+from judge.core.grade.faults import fault_of
+from judge.core.grade.jury import Jury
+from judge.core.grade.protocols.batch import rule_on_run
+from judge.core.model import Case, Command, Program, Ruling, Run, Settings, Verdict
+from judge.core.problem.dialogue_file import read_dialogue
+from judge.core.run.worker import Worker
+
+_PLAYER_SOURCE = Path(__file__).with_name("player.py")
+_PLAYER = Program(
+    _PLAYER_SOURCE,
+    (sys.executable, "-IS", str(_PLAYER_SOURCE)),
+    HELPER_LIMITS._replace(cpu_s=3600, wall_s=3600),  # the solution's own limits end it
+)
+
+
+def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
+    assert case.dialogue
+    script = worker.scratch_file(clean(Text(case.dialogue).chunks(), case.dialogue))
+    run, player_run = worker.run_pair(program, _PLAYER, (str(script), *_pacing(jury.settings)))
+    if fault := fault_of(player_run, _PLAYER):
+        raise JudgeError(f"the judge's player of {case.dialogue} {fault.message}")
+
+    ruling = rule_on_run(worker, jury, program, case, run)
+    solution_was_waiting = ruling.verdict is Verdict.TLE and run.stopped_for == "wall"
+    player_was_waiting = player_run.stopped_for and player_run.stderr
+    if solution_was_waiting and player_was_waiting:
+        awaited_line = int(player_run.stderr.split()[-1])
+        deadlock = _rule_on_deadlock(jury, case, run, awaited_line)
+        ruling = deadlock._replace(share=ruling.share, terminal_share=ruling.terminal_share)
+    return run, ruling
+
+
+def _pacing(settings: Settings) -> Command:
+    """Give the player the pattern by which to tell that a reply has come, and its mode."""
+    if settings.reply_pattern:
+        return settings.reply_pattern, "whole-replies"
+    end_of_word, end_of_line = r"\S\s", r"\n"
+    return end_of_word if settings.compare == "tokens" else end_of_line, "line-by-line"
+
+
+def _rule_on_deadlock(jury: Jury, case: Case, run: Run, awaited_line: int) -> Ruling:
+    """Name the reply that never came, unless the solution had already printed something wrong."""
+    assert case.answer and case.dialogue
+    output, answer = Text(run.output, most_bytes=None), Text(case.answer)
+    rule = Rule.of(jury.settings)
+    difference = first_difference(output, answer, rule)
+    if difference and difference.in_output < output.size and not jury.checker:
+        return describe(output, answer, difference, rule)
+    message = (
+        f"the reply on line {awaited_line} of the dialogue never came;"
+        " end each reply with a newline, and flush it"
+    )
+    awaited = next(line for line in read_dialogue(case.dialogue) if line.number == awaited_line)
+    return Ruling(Verdict.TLE, message).with_evidence(
+        awaited=excerpt.last_words(awaited.text), printed=excerpt.opening(run.output)
+    )

@@ -1,0 +1,38 @@
+"""The ICPC notation for a dialogue: `<` is sent to the solution, and `>` is expected back."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.core.errors import JudgeError
+from judge.core.files.text import Text, clean
+
+
+class Line(NamedTuple):
+    number: int
+    is_reply: bool
+    text: bytes  # with its line end
+
+
+def read_dialogue(path: Path) -> Iterator[Line]:
+    expects_reply = False
+    for number, row in enumerate(_split_lines(clean(Text(path).chunks(), path)), 1):
+        if row.startswith(b"<"):
+            yield Line(number, is_reply=False, text=row[1:])
+        elif row.startswith(b">"):
+            expects_reply = True
+            yield Line(number, is_reply=True, text=row[1:])
+        elif row.strip():
+            raise JudgeError(f"{path}: line {number} must start with < (sent) or > (expected)")
+    if not expects_reply:
+        raise JudgeError(f"{path} expects no reply; add a line that starts with >")
+
+
+def _split_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    line = bytearray()
+    for chunk in chunks:
+        for piece in chunk.splitlines(keepends=True):
+            line += piece
+            if piece.endswith(b"\n"):
+                yield bytes(line)
+                line.clear()

@@ -1,0 +1,163 @@
+"""The folder of a recipe's cases, in which the judge touches only files that it has written.
+
+A ledger there holds the digest of each such file. It is in a hidden folder that git always ignores,
+and not in the cache, since it must last for as long as those files do.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from judge.core.errors import JudgeError
+from judge.core.files.digests import Stamp, sha256, stamp
+from judge.core.files.walk import is_inside, listing
+from judge.core.files.writing import Content, create, replace_file, replace_files
+from judge.core.model import Case, Problem, Recipe
+from judge.core.problem.recipe import GENERATED
+
+Value = TypeVar("Value")
+
+_LEDGER = ".judge/ledger.json"
+_IGNORE_ALL = b"*\n"
+_NO_PLAIN_FILE = "a link or a folder"
+
+
+class MadeFile(NamedTuple):
+    path: Path
+    digest: str
+
+
+class _Written(NamedTuple):
+    digest: str
+    stamp: Stamp | None  # while the file has it, it need not be read
+
+
+def generated_cases(problem: Problem, recipe: Recipe) -> list[Case]:
+    """List the recipe's cases as they will be once they are made."""
+    cases = []
+    for name in recipe.commands:
+        answer = None if problem.settings.interactive else problem.testdata / f"{name}.out"
+        cases.append(Case(name, problem.testdata / f"{name}.in", answer))
+    return cases
+
+
+def case_files(name: str, given: Value | None, answer: Value | None) -> dict[str, Value | None]:
+    """Pair each file of a case with something. None is for a file that must not exist."""
+    second_answer = f"{name}.ans"
+    return {f"{name}.in": given, f"{name}.out": answer, second_answer: None}
+
+
+def holds_only_generated(folder: Path) -> bool:
+    """Tell whether this is only what git leaves of a recipe's problems on another branch."""
+    subfolders, files = listing(folder)
+    if folder.name == GENERATED:
+        return os.path.isfile(folder / _LEDGER)
+    inner = [folder / name for name in subfolders if not os.path.islink(folder / name)]
+    return (
+        bool(inner)
+        and not files
+        and len(inner) == len(subfolders)
+        and all(map(holds_only_generated, inner))
+    )
+
+
+class GeneratedFolder:
+    """Files are named by their paths in the test data, such as generated/small-1.in."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.path = problem.testdata / GENERATED
+        self._testdata = problem.testdata
+        self._is_exact = problem.settings.compare == "exact"
+        self._gitignore = self.path / ".gitignore"
+        self._ledger = self.path / _LEDGER
+        self._written: dict[str, _Written] = {}
+        self.proofs: dict[str, Any] = {}  # kept here for `recipes/proofs.py`
+        self._as_saved = b""
+        # Without a ledger, the judge's own files are those that match the lock.
+        with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            self._as_saved = self._ledger.read_bytes()
+            ledger = json.loads(self._as_saved)
+            self._written = {file: _Written(*entry) for file, entry in ledger["files"].items()}
+            self.proofs = dict(ledger["proofs"])
+
+    @property
+    def is_ignored_by_git(self) -> bool:
+        return os.path.lexists(self._gitignore)
+
+    def digest_of(self, file: str) -> str | None:
+        """Return None for a file that is absent."""
+        path = f"{self._testdata}/{file}"
+        if not os.path.lexists(path):
+            return None
+        if os.path.islink(path) or not os.path.isfile(path):
+            return _NO_PLAIN_FILE
+        written = self._written.get(file)
+        if written and written.stamp == stamp(path):
+            return written.digest
+        return sha256(path, self._is_exact)  # git may have changed a committed case's line ends
+
+    def stored(self, file: str) -> MadeFile | None:
+        digest = self.digest_of(file)
+        return MadeFile(self._testdata / file, digest) if digest else None
+
+    def adopt_if_equal(self, file: str, digest: str | None) -> bool:
+        """Count the file as the judge's own if it has this digest, and tell whether it has."""
+        seen = stamp(self._testdata / file)
+        if self.digest_of(file) != digest:
+            return False
+        if digest:
+            self._written[file] = _Written(digest, seen)
+        return True
+
+    def obstacle(self, file: str) -> str:
+        """Say why the judge may not write or remove this file; "" if it may."""
+        path = self._testdata / file
+        if not is_inside(path.parent, self.path):
+            return f"{path} would lie outside {self.path}; remove the link that leads there"
+        digest, written = self.digest_of(file), self._written.get(file)
+        if not digest or (written and digest == written.digest):
+            return ""
+        what = "has been changed since the judge wrote it" if written else "is not the judge's own"
+        return f"{path} {what}; move it to hidden/ to keep it, or delete it"
+
+    def leftovers(self, recipe_names: Iterable[str]) -> list[str]:
+        """Name the cases that the recipe no longer has, and that are as the judge wrote them."""
+        names = {file.rpartition(".")[0] for file in self._written} - set(recipe_names)
+        return [
+            name
+            for name in sorted(names)
+            if not any(map(self.obstacle, case_files(name, None, None)))
+        ]
+
+    def update(
+        self, changes: Mapping[str, MadeFile | None], also: Mapping[Path, Content] | None = None
+    ) -> None:
+        """Put in these files, remove those that are None, and write `also`: all at once."""
+        is_new = not any(listing(self.path))  # or a pull has left only the ledger in it
+        if is_new and not self.is_ignored_by_git:
+            create({self._gitignore: _IGNORE_ALL})
+        files: dict[Path, Content | None] = dict(also or {})
+        for file, made in changes.items():
+            files[self._testdata / file] = made.path if made else None
+
+        def note_changes() -> None:
+            for file, made in changes.items():
+                if made:
+                    self._written[file] = _Written(made.digest, stamp(self._testdata / file))
+                else:
+                    self._written.pop(file, None)
+            self._save_ledger()
+
+        replace_files(files, then=note_changes)
+
+    def _save_ledger(self) -> None:
+        content = json.dumps({"files": self._written, "proofs": self.proofs}).encode()
+        if content == self._as_saved:
+            return
+        with suppress(JudgeError, OSError):  # cases that are committed may well be read-only
+            if not self._ledger.parent.exists():
+                create({self._ledger.with_name(".gitignore"): _IGNORE_ALL})
+            replace_file(self._ledger, content)

@@ -1,0 +1,62 @@
+"""Choosing problems by name and by tag, for which only their settings are read."""
+
+from collections.abc import Sequence
+
+from judge.core.errors import JudgeError, explain
+from judge.core.model import Problem
+from judge.core.problem.defaults import Defaults
+from judge.core.problem.layout import WHOLE_SET, Layout
+from judge.core.wording import listed, suggestion
+
+
+def read_index(layout: Layout, named: Sequence[str], tags: Sequence[str] = ()) -> list[Problem]:
+    """List these problems, and those of these collections, with settings but with no cases yet.
+
+    If there are tags, a problem must have one of them. One with an `error` may have, and so stays.
+    """
+    defaults = Defaults(layout)
+    problems = [_with_settings(layout, defaults, name) for name in problem_names(layout, named)]
+    if not problems:
+        raise JudgeError(f"{listed(named)} holds no problem yet; start one with `judge new`")
+    if not tags:
+        return problems
+
+    if any(tag not in _tags_of(problems) for tag in tags):
+        _require_known_tags(read_index(layout, [WHOLE_SET]), tags)
+    tagged = [each for each in problems if each.error or set(tags) & set(each.settings.tags)]
+    if not tagged:
+        raise JudgeError(f"no problem in {listed(named)} has the tag {' or '.join(tags)}")
+    return tagged
+
+
+def problem_names(layout: Layout, named: Sequence[str]) -> list[str]:
+    """Put each collection's problems in its place, and drop repeats."""
+    names = []
+    for name in named:
+        names += layout.names_in(name) if name in layout.contents.collections else [name]
+    return list(dict.fromkeys(names))
+
+
+def _with_settings(layout: Layout, defaults: Defaults, name: str) -> Problem:
+    bare = Problem(name, layout.solution(name), layout.settings_file(name), layout.testdata(name))
+    try:
+        if name in layout.contents.orphans:
+            advice = "add the problem, or remove the data"
+            raise JudgeError(f"{bare.testdata} has no {layout.folder(name)}; {advice}")
+        return bare._replace(settings=defaults.settings_of(name))
+    except (JudgeError, OSError) as error:
+        return bare._replace(error=explain(error))
+
+
+def _tags_of(problems: list[Problem]) -> set[str]:
+    return {tag for problem in problems for tag in problem.settings.tags}
+
+
+def _require_known_tags(problems: list[Problem], tags: Sequence[str]) -> None:
+    known = sorted(_tags_of(problems))
+    for tag in tags:
+        if tag in known:
+            continue
+        hint = suggestion(tag, known, "tags") if known else "give it with `tags` in problem.toml"
+        errors = [problem.error for problem in problems if problem.error]
+        raise JudgeError("\n".join([f"no problem has the tag '{tag}'; {hint}", *errors]))

@@ -1,0 +1,224 @@
+"""Which problems there are, and the way from a name to its paths.
+
+A problem's name is its path under problems/. A folder of problems is a collection. No other module
+knows how a set is laid out on the disk.
+"""
+
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from judge.core.errors import JudgeError
+from judge.core.files.walk import MAX_DEPTH, MAX_ENTRIES, is_inside, listing, natural_order
+from judge.core.files.writing import check_name
+from judge.core.problem.cases import holds_case
+from judge.core.problem.generated import holds_only_generated
+from judge.core.wording import unused_name
+
+CASE_FOLDERS = ("sample", "hidden")
+DEFAULTS = "defaults.toml"
+STATEMENT = "statement"  # the folder in a problem's own, for what its setters published
+WHOLE_SET = ""  # the name of the outermost collection
+
+_SOLUTION = "solution.cpp"
+_SETTINGS = "problem.toml"
+_RESERVED_PARTS = (_SOLUTION, _SETTINGS, *CASE_FOLDERS)
+
+
+class Contents(NamedTuple):
+    names: list[str]  # of the problems, and of the orphans so that those are reported
+    collections: list[str]
+    orphans: list[str]  # test data with no problem
+
+    def include(self, other: "Contents") -> None:
+        self.names.extend(other.names)
+        self.collections.extend(other.collections)
+        self.orphans.extend(other.orphans)
+
+
+class Layout:
+    """A set of problems. Its paths are relative to the current folder, as messages show them."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.all_problems = root / "problems"
+        self.all_testdata = root / "testdata"
+        self.template = self.all_problems / "template.cpp"
+        self.cache = root / ".build"
+
+    @classmethod
+    def nearest(cls) -> Self:
+        """Find the set at or above the current folder. If there is none, it is to start here."""
+        here = Path.cwd()
+        root = Path()
+        for folder in here, *here.parents:
+            if os.path.isdir(cls(folder).all_problems):
+                return cls(root)
+            root /= ".."
+        return cls(Path())
+
+    @classmethod
+    def find(cls) -> Self:
+        """Find the set at or above the current folder, which must exist."""
+        layout = cls.nearest()
+        if not os.path.isdir(layout.all_problems):
+            raise JudgeError("no problems/ folder here or above; start one with `judge new NAME`")
+        return layout
+
+    # From a name to its paths.
+
+    def folder(self, name: str) -> Path:
+        return self.all_problems / name
+
+    def solution(self, name: str) -> Path:
+        return self.folder(name) / _SOLUTION
+
+    def settings_file(self, name: str) -> Path:
+        return self.folder(name) / _SETTINGS
+
+    def notes(self, name: str) -> Path:
+        return self.folder(name) / "README.md"
+
+    def testdata(self, name: str) -> Path:
+        return self.all_testdata / name
+
+    def private_testdata(self, name: str, private: Path) -> Path:
+        """Find a problem's part of a folder of private cases, which is laid out like testdata/."""
+        return private / name
+
+    def kept_outputs(self, name: str) -> Path:
+        return self.cache / "outputs" / name
+
+    def pass_record(self, name: str) -> Path:
+        return self.cache / "passes" / name / "pass.json"
+
+    def collections_above(self, name: str) -> list[str]:
+        """List the collections that hold a problem, from the whole set inwards."""
+        parts = name.split("/")
+        return ["/".join(parts[:length]) for length in range(len(parts))]
+
+    def defaults_file(self, collection: str) -> Path:
+        return self.folder(collection) / DEFAULTS
+
+    # Which problems there are.
+
+    @cached_property
+    def contents(self) -> Contents:
+        """What the set held when this was first asked for."""
+        return _Scan(self).contents()
+
+    def names_in(self, collection: str) -> list[str]:
+        start = _joined(collection, "")
+        return [name for name in self.contents.names if name.startswith(start)]
+
+    def is_marked_as_problem(self, name: str) -> bool:
+        """Tell whether a folder is a problem whatever lies below it."""
+        # This runs for every problem at every start, where strings are much quicker than paths.
+        folder, testdata = f"{self.all_problems}/{name}", f"{self.all_testdata}/{name}"
+        if any(os.path.lexists(f"{folder}/{file}") for file in (_SOLUTION, _SETTINGS)):
+            return True
+        subfolders, files = listing(testdata)
+        return any(folder in CASE_FOLDERS for folder in subfolders) or holds_case(files)
+
+    def check_new_outside(self, target: Path) -> None:
+        """Raise unless a command may write something of its own there."""
+        if os.path.lexists(target):
+            raise JudgeError(f"{target} exists already; choose another name")
+        for folder in self.all_problems, self.all_testdata:
+            if is_inside(target, folder):
+                raise JudgeError(f"{target} would become part of {folder}; choose another place")
+
+    # Naming a new problem.
+
+    def new_name(self, typed: str) -> str:
+        """Tidy a name that a shell has begun to complete, as problems/codeforces/1900 may be."""
+        name = typed.removesuffix("/")
+        if not os.path.isdir(self.folder(self.all_problems.name)):
+            name = name.removeprefix(f"{self.all_problems.name}/")
+        return name
+
+    def check_collection(self, collection: str) -> None:
+        """Raise unless new problems can go there."""
+        _check_parts(collection, "a collection")
+        for name in [*self.collections_above(collection)[1:], collection]:
+            if self.is_marked_as_problem(name):
+                raise JudgeError(f"{name} is a problem, and so cannot hold another")
+
+    def check_free(self, name: str) -> None:
+        _check_parts(name, "a problem")
+        if collection := name.rpartition("/")[0]:
+            self.check_collection(collection)
+        for folder in self.folder(name), self.testdata(name):
+            if os.path.lexists(folder):
+                raise JudgeError(f"{folder} exists already; choose another name")
+
+    def free_name(self, collection: str, last_part: str) -> str:
+        """Name a problem in the collection, with a number added if it is taken in any case."""
+        neighbours = [*self.folder(collection).glob("*"), *self.testdata(collection).glob("*")]
+        taken = {path.name.lower() for path in neighbours}
+        if collection:
+            taken.update(_RESERVED_PARTS)
+        return _joined(collection, unused_name(last_part, taken))
+
+
+def _joined(collection: str, part: str) -> str:
+    return f"{collection}/{part}" if collection else part
+
+
+def _check_parts(name: str, what: str) -> None:
+    parts = name.split("/")
+    if "" in parts or ".." in parts:
+        raise JudgeError(f"'{name}' cannot name {what}; use letters, digits and hyphens")
+    for part in parts:
+        check_name(part, what)
+    if reserved := [part for part in parts[1:] if part in _RESERVED_PARTS]:
+        why = f"'{reserved[0]}' would make a problem of the folder that holds it"
+        raise JudgeError(f"'{name}' cannot name {what}, since {why}")
+
+
+class _Scan:
+    """One search of problems/ and testdata/."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._folders_seen = 0
+
+    def contents(self) -> Contents:
+        contents, _ = self._search(WHOLE_SET, outer_folders=())
+        contents.names.sort(key=natural_order)
+        return contents
+
+    def _search(self, collection: str, outer_folders: tuple[str, ...]) -> tuple[Contents, bool]:
+        """List a folder as if it were a collection, and tell whether it is one."""
+        layout = self._layout
+        found = Contents(names=[], collections=[collection], orphans=[])
+        real_path = os.path.realpath(layout.folder(collection))
+        if real_path in outer_folders or len(outer_folders) > MAX_DEPTH:  # a link leads in a circle
+            return found, False
+        subfolders, files = listing(real_path)
+        self._folders_seen += len(subfolders)
+        if self._folders_seen > MAX_ENTRIES:
+            raise JudgeError(f"{layout.all_problems} holds over {MAX_ENTRIES:,} folders")
+
+        is_collection = DEFAULTS in files
+        for subfolder in subfolders:
+            name = _joined(collection, subfolder)
+            if layout.is_marked_as_problem(name):
+                found.names.append(name)
+                is_collection = True
+                continue
+            inner, is_inner_collection = self._search(name, (*outer_folders, real_path))
+            if is_inner_collection:
+                found.include(inner)
+                is_collection = True
+            else:
+                found.names.append(name)  # a problem with no solution
+
+        data_folders, _ = listing(layout.testdata(collection))
+        for subfolder in set(data_folders) - set(subfolders):
+            name = _joined(collection, subfolder)
+            if not holds_only_generated(layout.testdata(name)):
+                found.names.append(name)
+                found.orphans.append(name)
+        return found, is_collection

@@ -1,0 +1,94 @@
+"""Making users' text safe to show. Every kind of report goes through here."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from judge.core.model import Evidence, Excerpt, Outcome, Ruling
+from judge.core.wording import counted, shortened
+
+_LABEL_WIDTH = 9
+_MESSAGE_LINES = 25
+_MESSAGE_WIDTH = 500
+
+_NAMED_ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
+_UNDECODABLE_BYTES = range(0xDC80, 0xDD00)  # as the error handler "surrogateescape" gives them
+
+
+def escape(text: str) -> str:
+    """Make one line with nothing in it that a terminal or an XML parser would act on."""
+    if text.isprintable():
+        return text
+    return "".join(_escape_character(character) for character in text)
+
+
+def escape_lines(text: str) -> list[str]:
+    if not text:
+        return []
+    return [escape(line.expandtabs()) for line in text.split("\n")]
+
+
+def indented(lines: Iterable[str], depth: int = 4) -> list[str]:
+    return [" " * depth + line for line in lines]
+
+
+def message_lines(message: str) -> list[str]:
+    """Cut a message, which may be as long as a compiler's, to fit a screen."""
+    lines = escape_lines(message)
+    shown = [shortened(line, _MESSAGE_WIDTH) for line in lines[:_MESSAGE_LINES]]
+    if len(lines) > _MESSAGE_LINES:
+        shown.append(f"... and {counted(len(lines) - _MESSAGE_LINES, 'more line')}")
+    return shown
+
+
+def evidence_lines(evidence: Evidence) -> list[str]:
+    lines = []
+    for field, excerpt in evidence._asdict().items():
+        lines += labelled(field.replace("_", " "), excerpt)
+    return lines
+
+
+def labelled(label: str, excerpt: Excerpt) -> list[str]:
+    """Lay an excerpt out beside its label, with its caret on a line of its own."""
+    label = f"{label:<{_LABEL_WIDTH}} "
+    margin = " " * len(label)
+    caret_line, caret_character = excerpt.caret or (None, 0)
+    rows = []
+    for index, line in enumerate(excerpt.lines):
+        rows.append((label if index == 0 else margin) + escape(line))
+        if index == caret_line:
+            rows.append(margin + " " * screen_width(escape(line[:caret_character])) + "^")
+    return rows
+
+
+def full_message(ruling: Ruling) -> str:
+    return "\n".join(escape_lines(ruling.message) + evidence_lines(ruling.evidence))
+
+
+def blinded(outcome: Outcome) -> Outcome:
+    """Drop all that could give a hidden case away."""
+    results = []
+    for result in outcome.results:
+        if not result.case.is_sample:
+            ruling = result.ruling._replace(evidence=Evidence())
+            result = result._replace(ruling=ruling).without_output()
+        results.append(result)
+    return outcome._replace(results=tuple(results))
+
+
+def _escape_character(character: str) -> str:
+    if character.isprintable():
+        return character
+    if character in _NAMED_ESCAPES:
+        return _NAMED_ESCAPES[character]
+    code = ord(character)
+    if code < 0x80 or code in _UNDECODABLE_BYTES:
+        return f"\\x{code & 0xFF:02x}"
+    if code <= 0xFFFF:
+        return f"\\u{code:04x}"
+    return f"\\U{code:08x}"
+
+
+def screen_width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(character) in ("W", "F") for character in text)
+    combining = sum(unicodedata.combining(character) > 0 for character in text)
+    return len(text) + wide - combining

@@ -1,0 +1,57 @@
+"""Printing a run as it goes, in the form that its flags choose."""
+
+from collections.abc import Sequence
+
+from judge.core.model import Outcome, Verdict
+from judge.core.problem.selection import Selection
+from judge.core.report import summary, table, terminal
+from judge.core.report.console import Console
+
+
+class RunPrinter:
+    def __init__(
+        self,
+        console: Console,
+        selection: Selection,
+        rerun_flags: Sequence[str],
+        for_people: bool,  # if not, standard output is for a report
+        verbose: bool,
+        quiet: bool,
+    ) -> None:
+        self._console = console
+        self._selection = selection
+        self._rerun_flags = rerun_flags
+        self._for_people = for_people
+        self._verbose = verbose
+        self._quiet = quiet
+        self._width = max((len(problem.name) for problem in selection.problems), default=0)
+        self._table = None
+        self._unprinted_heading = []
+        if len(selection.attempts) > 1 and not verbose:
+            self._table = table.Table(console, selection.problems[0], selection.attempts)
+            self._unprinted_heading = [self._table.heading()]
+        self.shows_failures_in_full = for_people and not self._table
+
+    def print_outcome(self, outcome: Outcome) -> None:
+        console, width = self._console, self._width
+        if not self._for_people or (self._quiet and outcome.verdict is Verdict.AC):
+            return
+        if self._table:
+            console.print(*self._unprinted_heading, self._table.row(outcome))
+            self._unprinted_heading = []
+        elif self._verbose or not outcome.is_unchanged:
+            console.print(
+                *terminal.outcome_lines(console, outcome, width, self._rerun_flags, self._verbose)
+            )
+
+    def print_ending(self, outcomes: Sequence[Outcome]) -> None:
+        console, drafts = self._console, self._selection.drafts
+        notes = [f"Note: {note}" for note in self._selection.notes]
+        if not self._quiet or not self._for_people:  # otherwise the total's count of them will do
+            notes += summary.draft_lines(drafts)
+        for note in notes:
+            console.say(note, to_stderr=self._quiet or not self._for_people)
+        if self._for_people and self._table:
+            console.print(*table.total_lines(console, outcomes))
+        elif self._for_people:
+            console.print(*summary.closing_lines(console, outcomes, drafts))

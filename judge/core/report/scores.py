@@ -1,0 +1,44 @@
+"""Putting marks into words."""
+
+from judge.core.model import Marks, Outcome
+from judge.core.report.plain import escape
+from judge.core.wording import listed
+
+
+def score(marks: Marks) -> str:
+    """Give "17/30", or "?/30" where the marks are not known."""
+    return f"{format_points(marks.points)}/{format_points(marks.max_points)}"
+
+
+def format_points(points: float | None) -> str:
+    return "?" if points is None else f"{points:.2f}".rstrip("0").removesuffix(".")
+
+
+def mark_lines(outcome: Outcome) -> list[str]:
+    """Say what each group lost, for an outcome that has failures."""
+    marks = outcome.marks
+    if marks is None:
+        return []
+    if marks.are_full and not any(group.lost_on for group in marks.groups):
+        line = "Full marks. The cases that failed carry no marks"
+        if note := outcome.problem.settings.unmarked_note:
+            line += f", and ask for more: {note.removesuffix('.')}"
+        return [escape(f"{line}.")]
+    if all(group.points is None for group in marks.groups):
+        return []
+    name_width = max(len(escape(group.name)) for group in marks.groups)
+    score_width = max(len(score(group)) for group in marks.groups)
+    lines = []
+    for group in marks.groups:
+        line = f"{escape(group.name):<{name_width}}  {score(group):>{score_width}}  {_loss(group)}"
+        lines.append(line.rstrip())
+    return lines
+
+
+def _loss(group: Marks) -> str:
+    if group.points is None:
+        return "not all of its cases were judged"
+    if not group.lost_on:
+        return ""
+    lost = format_points(max(group.max_points - group.points, 0))
+    return escape(f"lost {lost} on {listed(group.lost_on, most=2)}")

@@ -1,0 +1,205 @@
+"""Verdicts for people: a line for each problem, then the first few failures in full."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Sequence
+
+from judge.core.build.cpp import diagnostics
+from judge.core.build.languages import language_of
+from judge.core.model import (
+    Case,
+    Evidence,
+    Excerpt,
+    Outcome,
+    Program,
+    Result,
+    Verdict,
+    peak_mib,
+    slowest_ms,
+)
+from judge.core.report.console import Console
+from judge.core.report.plain import escape, evidence_lines, indented, labelled, message_lines
+from judge.core.report.scores import mark_lines, score
+from judge.core.wording import counted
+
+_FAILURES_NAMED = 10  # counting those that are shown in full
+_NOTES_SHOWN = 10
+_WARNINGS_SHOWN = 6
+_WARNING_WIDTH = 240
+
+_VERDICT_COLOURS = {Verdict.AC: "green", Verdict.JE: "yellow"}
+
+
+def outcome_lines(
+    console: Console,
+    outcome: Outcome,
+    name_width: int = 0,
+    rerun_flags: Sequence[str] = (),
+    verbose: bool = False,
+) -> list[str]:
+    lines = [_summary_line(console, outcome, name_width)]
+    if outcome.is_unchanged:
+        return lines
+    if outcome.program is None:
+        return lines + indented(message_lines(outcome.message))
+    if verbose:
+        lines += indented(_case_lines(console, outcome.results))
+    if outcome.verdict is Verdict.AC:
+        return lines
+
+    blocks = [mark_lines(outcome)]
+    for failure in outcome.failures_in_full:
+        rerun = _rerun_command(outcome, failure, rerun_flags)
+        blocks.append(failure_lines(console, outcome.program, failure, rerun))
+    if not verbose:
+        blocks.append(_further_failure_lines(console, outcome))
+    blocks.append(warning_lines(outcome.program))
+    for block in blocks:
+        if block:
+            lines += ["", *indented(block)]
+    return [*lines, ""]
+
+
+def failure_lines(
+    console: Console, program: Program, failure: Result, rerun_command: str
+) -> list[str]:
+    rows = evidence_lines(failure.ruling.evidence)
+    kept_files = tuple(str(file) for file in (failure.output, failure.stderr) if file)
+    rows += labelled("output", Excerpt(kept_files))
+    rows += labelled("rerun", Excerpt((rerun_command,)))
+    can_sanitize = language_of(program.source).has_sanitizers and not program.sanitized
+    if failure.verdict is Verdict.RE and failure.signal and can_sanitize:
+        rows += labelled("diagnose", Excerpt((f"{rerun_command} --sanitize",)))
+    return [_headline(console, failure), *indented(rows)]
+
+
+def warning_lines(program: Program | None) -> list[str]:
+    """Give one line for each of the compiler's warnings."""
+    if program is None:
+        return []
+    texts = [warning.text for warning in diagnostics.warnings(program.warnings) if warning.line]
+    distinct = list(dict.fromkeys(texts))
+    if not distinct:
+        return []
+    lines = [escape(text[:_WARNING_WIDTH]) for text in distinct[:_WARNINGS_SHOWN]]
+    if len(distinct) > _WARNINGS_SHOWN:
+        lines.append(f"... and {len(distinct) - _WARNINGS_SHOWN:,} more")
+    return ["The compiler warned:", *indented(lines)]
+
+
+def note_lines(notes: Sequence[str]) -> list[str]:
+    lines = [line for note in notes[:_NOTES_SHOWN] for line in message_lines(f"Note: {note}")]
+    if len(notes) > _NOTES_SHOWN:
+        lines.append(f"... and {counted(len(notes) - _NOTES_SHOWN, 'more note')}")
+    return lines
+
+
+def refusal_message(reason: str, evidence: Evidence) -> str:
+    return "\n".join([f"nothing was stored: {reason}", *indented(evidence_lines(evidence))])
+
+
+def badge(console: Console, verdict: Verdict) -> str:
+    return console.paint(f"{verdict:<3}", _VERDICT_COLOURS.get(verdict, "red"))
+
+
+def case_paths(case: Case) -> str:
+    if case.answer:
+        return f"{case.input} and {case.answer}"
+    return str(case.input)
+
+
+def command_line(*arguments: str) -> str:
+    """Write the judge's command with these arguments, started in the way that this one was."""
+    if os.path.basename(sys.argv[0]) == "__main__.py":
+        program, module = sys.executable, ["-m", "judge"]
+    else:
+        program, module = sys.argv[0], []
+    if shutil.which(os.path.basename(program)) == program:
+        program = os.path.basename(program)
+    return shlex.join([program, *module, *arguments])
+
+
+def _summary_line(console: Console, outcome: Outcome, name_width: int) -> str:
+    start = f"{badge(console, outcome.verdict)} {escape(outcome.problem.name):<{name_width}}"
+    if outcome.is_unchanged:
+        return f"{start}  {console.paint('unchanged since it passed', 'dim')}"
+    attempt = escape(str(outcome.source)) if outcome.is_attempt else ""
+    title = outcome.problem.settings.title
+    phrases = []
+    if not outcome.results:
+        reason = "does not compile" if outcome.verdict is Verdict.CE else "cannot be judged"
+        phrases.append(f"{attempt} {reason}".lstrip())
+    elif attempt:
+        phrases.append(attempt)
+    elif title:
+        phrases.append(console.paint(escape(title), "dim"))
+    if outcome.marks and outcome.marks.points is not None:
+        phrases.append(f"{score(outcome.marks)} marks")
+    if not outcome.results:
+        return f"{start}  {', '.join(phrases)}"
+    return f"{start}  {_measurements(outcome)}   {', '.join(phrases)}".rstrip()
+
+
+def _measurements(outcome: Outcome) -> str:
+    assert outcome.program
+    limits = outcome.program.limits
+    passed = f"{outcome.cases_passed}/{len(outcome.results)}"
+    memory_limit = f"of {limits.memory_mib:g} MiB" if limits.memory_mib else "(no limit)"
+    return (
+        f"{passed:>7} cases  {slowest_ms(outcome.results):5.0f} ms of {limits.cpu_s:g} s"
+        f"  {peak_mib(outcome.results):5.1f} MiB {memory_limit}"
+    )
+
+
+def _case_lines(console: Console, results: Sequence[Result]) -> list[str]:
+    name_width = max(len(escape(result.case.name)) for result in results)
+    lines = []
+    for result in results:
+        used = ""
+        if result.memory_kib is not None:
+            used = f"{result.time_ms:7.1f} ms {result.memory_kib / 1024:6.1f} MiB"
+        name, message = escape(result.case.name), escape(result.ruling.message)
+        line = f"{badge(console, result.verdict)} {name:<{name_width}} {used:21}  {message}"
+        lines.append(line.rstrip())
+        if not result.failed:  # a failure is shown in full below
+            lines += indented(evidence_lines(result.ruling.evidence))
+    return lines
+
+
+def _further_failure_lines(console: Console, outcome: Outcome) -> list[str]:
+    failures = outcome.failures
+    named = failures[len(outcome.failures_in_full) : _FAILURES_NAMED]
+    lines = [_headline(console, failure) for failure in named]
+    if len(failures) > _FAILURES_NAMED:
+        lines.append(f"... and {len(failures) - _FAILURES_NAMED:,} more; --verbose lists them all")
+    return lines
+
+
+def _headline(console: Console, result: Result) -> str:
+    name, message = escape(result.case.name), escape(result.ruling.message)
+    return f"{badge(console, result.verdict)} {name}: {message}"
+
+
+def _rerun_command(outcome: Outcome, failure: Result, flags: Sequence[str]) -> str:
+    glob = _printable_glob(failure.case.name)
+    arguments = [f"--case={glob}"] if glob.startswith("-") else ["--case", glob]
+    if outcome.is_attempt:
+        arguments.append(f"--solution={outcome.source}")
+    return command_line("run", outcome.problem.name, *arguments, *flags)
+
+
+def _printable_glob(name: str) -> str:
+    """Return the name of a case, or if that cannot be typed, a glob that matches it."""
+    if name.isprintable():
+        return name
+    glob = ""
+    for character in name:
+        if character in "[*?":
+            glob += f"[{character}]"
+        elif character.isprintable():
+            glob += character
+        else:
+            glob += "?"
+    return glob

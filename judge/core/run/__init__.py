@@ -1,0 +1,1 @@
+"""Running programs under limits. Nothing here knows of answers."""

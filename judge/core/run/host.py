@@ -1,0 +1,271 @@
+"""Runs a Python helper as `python SCRIPT` would, but notes an uncaught exception.
+
+    host.py RAISED [--draws RECORD REPLAY] SCRIPT [ARGUMENT...]
+
+The exception's name goes to the file RAISED, and the path of each module that is imported from
+outside the standard library to RAISED.imports. RECORD and REPLAY are files for draws.py; REPLAY may
+be "".
+
+With no arguments, it waits for the launcher to send them. For each helper it forks a successor, and
+then becomes that helper, so that no interpreter has to start. It never imports the judge.
+
+The private names below are all for speed, which `stress` needs to meet its target in `make bench`.
+"""
+
+import _socket  # `socket` brings 17 modules, whose pages every fork would have to map
+import atexit
+import gc
+import os
+import sys
+from _frozen_importlib_external import SourceFileLoader  # importlib.machinery's, already loaded
+from _io import TextIOWrapper, _IOBase  # `isinstance` is five times as slow with io.IOBase
+from _weakref import ref
+from types import BuiltinFunctionType, CodeType, ModuleType
+
+# Importing one of these changes nothing that a helper can see, so it is done once, before forking.
+PRELOADED = {
+    *("argparse", "array", "bisect", "collections", "collections.abc", "copy", "dataclasses"),
+    *("decimal", "fractions", "functools", "heapq", "itertools", "json", "math", "operator"),
+    *("__future__", "pathlib", "random", "re", "string", "typing"),
+}
+
+DRAWS = os.path.join(os.path.dirname(__file__), "../../tools/stress/draws.py")
+STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+
+MOST_REQUEST_BYTES = 1 << 17
+DESCRIPTOR_BYTES = 4
+LARGEST_C_INT = 2**31 - 1
+ACCEPTING_STATUSES = (0, 42)  # testlib's and the ICPC's
+# This module and `run` lie below the helper. Up to Python 3.11, `exec` counts as well.
+HOST_DEPTH = 3 if sys.version_info < (3, 12) else 2
+DRAWS_DEPTH = 6  # draws.py adds no more than this to a call of `random`
+
+
+class Script:
+    def __init__(self, path: str, text: bytes) -> None:
+        self.path = path
+        self.text = text
+        self.code: CodeType = compile(text, path, "exec", dont_inherit=True)
+        self.folder = os.path.dirname(os.path.realpath(path))
+
+
+scripts: dict[str, Script] = {}
+
+
+def load(path: str) -> Script:
+    """Compile a script, unless it is as it was. It is read each time, so an edit counts at once."""
+    with open(path, "rb", buffering=0) as file:
+        text = file.readall()
+    if path not in scripts or scripts[path].text != text:
+        scripts[path] = Script(path, text)
+    return scripts[path]
+
+
+class Job:
+    def __init__(self, arguments: list[str]) -> None:
+        self.exception_file, *rest = arguments
+        self.record = self.replay = ""
+        if rest[0] == "--draws":
+            _, self.record, self.replay, *rest = rest
+        self.argv = rest
+        self.script = load(rest[0])
+
+
+def await_job() -> Job:
+    """Serve the launcher. This returns only in a process that is to become a helper.
+
+    Whatever can be done before the fork is, since each page touched after it must be copied.
+    """
+    launcher = _socket.socket(fileno=os.dup(0))
+    os.dup2(1, 0)  # which is /dev/null, and so is as seekable as a helper's files
+    renew_streams()
+    while True:
+        # A request is the launcher's job, with the helper's three standard streams attached.
+        room_for_streams = _socket.CMSG_SPACE(3 * DESCRIPTOR_BYTES)
+        request, attachments, _, _ = launcher.recvmsg(MOST_REQUEST_BYTES, room_for_streams)
+        if not request:
+            os._exit(0)
+        [(_level, _type, descriptors)] = attachments
+        streams = memoryview(descriptors).cast("i").tolist()
+        folder, stdin, _stdout, _python, _host, *arguments, _end = os.fsdecode(request).split("\0")
+        job = Job(arguments)
+        preload_imports(job)
+        gc.freeze()  # or each collection would touch every page
+        if successor := os.fork():
+            break
+        for stream in streams:
+            os.close(stream)
+
+    os.setpgid(successor, successor)  # out of reach of the signal that ends this helper
+    launcher.send(b"%d" % successor)
+    launcher.close()
+    os.chdir(folder)
+    for fd, stream in enumerate(streams):
+        os.dup2(stream, fd)
+        os.close(stream)
+    if not stdin:  # it is one of a pair, and so has pipes and no files
+        renew_streams()
+    return job
+
+
+def preload_imports(job: Job) -> None:
+    names = job.script.code.co_names
+    if job.record:
+        names += scripts[DRAWS].code.co_names
+    for name in PRELOADED.intersection(names):
+        if name not in sys.modules:
+            __import__(name)
+
+
+def renew_streams() -> None:
+    """Make sys.stdin and sys.stdout again, since Python looks at a stream only when it opens it."""
+    for fd, name, mode in (0, "stdin", "rb"), (1, "stdout", "wb"):
+        old = getattr(sys, name)
+        file = open(fd, mode, closefd=False)  # noqa: SIM115
+        new = TextIOWrapper(file, old.encoding, old.errors, "\n")
+        new.mode = old.mode  # type: ignore[misc]
+        setattr(sys, name, new)
+        setattr(sys, f"__{name}__", new)
+
+
+def run(job: Job) -> None:
+    gc.freeze()  # so that `gc` lists only what is the helper's
+    sys.path[0] = job.script.folder
+    sys.argv = job.argv
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = job.script.path
+    vars(main)["__builtins__"] = sys.modules["builtins"]
+    if job.record:
+        exec(scripts[DRAWS].code, {"__name__": "draws", "RECORD": job.record, "REPLAY": job.replay})
+    hide_own_frames(HOST_DEPTH + DRAWS_DEPTH if job.record else HOST_DEPTH)
+    note_imports(f"{job.exception_file}.imports")
+    ending = Ending(job.exception_file)
+
+    # Deep recursion is often run in a thread, whose failure Python itself would count as success.
+    # Importing `threading` would cost each run 4 ms. Imported later, it takes _thread's hook.
+    if "threading" in sys.modules:
+        hook_module, hook_name = "threading", "excepthook"
+    else:
+        hook_module, hook_name = "_thread", "_excepthook"
+    setattr(sys.modules[hook_module], hook_name, lambda thread: ending.note(thread.exc_value))
+
+    streams = sys.stdout, sys.stderr
+    witness = Witness()
+    try:
+        exec(job.script.code, vars(main))
+    except SystemExit as request:
+        ending.status = exit_status(request)
+    except Exception as error:
+        ending.note(error)
+    # These are the first steps of Python's own exit, which a quick one skips. Both are private.
+    if threading := sys.modules.get("threading"):
+        threading._shutdown()
+    atexit._run_exitfuncs()
+
+    status = ending.failure or ending.status
+    if (sys.stdout, sys.stderr) == streams and leaves_nothing_to_finalise(witness):
+        exit_quickly(status)
+    sys.exit(status)
+
+
+def note_imports(log: str) -> None:
+    """Write each path at once, since the helper may leave by `os._exit`."""
+    path_stats = SourceFileLoader.path_stats  # which every import of a source calls first
+
+    def noting(loader: SourceFileLoader, path: str) -> object:
+        if not path.startswith(STANDARD_LIBRARY) or "site-packages" in path:
+            # A new module of its name, earlier on the search path, would take its place.
+            stem = loader.name.replace(".", "/")
+            rivals = [
+                f"{folder}/{stem}{end}" for folder in sys.path for end in (".py", "/__init__.py")
+            ]
+            with open(log, "ab") as file:
+                file.writelines(
+                    os.fsencode(os.path.abspath(each)) + b"\0" for each in [path, *rivals]
+                )
+        return path_stats(loader, path)
+
+    SourceFileLoader.path_stats = noting  # type: ignore[method-assign, assignment]
+
+
+def hide_own_frames(depth: int) -> None:
+    """Keep the host's frames from counting towards the helper's recursion limit."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def set_helpers_limit(limit: int, /) -> None:
+        set_limit(limit + depth if 0 < limit <= LARGEST_C_INT - depth else limit)
+
+    set_helpers_limit(get_limit())
+    sys.getrecursionlimit = lambda: get_limit() - depth
+    sys.setrecursionlimit = set_helpers_limit
+
+
+class Ending:
+    """How the helper's threads have ended."""
+
+    def __init__(self, exception_file: str) -> None:
+        self.exception_file = exception_file
+        self.status = 0  # the main thread's own
+        self.failure = 0  # the status for a crash in any thread, or for a rejection in another
+
+    def note(self, error: BaseException) -> None:
+        if isinstance(error, SystemExit):
+            if (status := exit_status(error)) not in ACCEPTING_STATUSES:
+                self.failure = self.failure or status
+            return
+        self.failure = 1
+        with open(self.exception_file, "w") as file:
+            file.write(type(error).__name__)
+        without_host = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(without_host), without_host)
+
+
+def exit_status(request: SystemExit) -> int:
+    """Do as Python does with the argument of `sys.exit`."""
+    if request.code is None:
+        return 0
+    if isinstance(request.code, int):
+        return request.code
+    sys.stderr.write(f"{request.code}\n")
+    return 1
+
+
+class Witness:
+    """Made just before the helper runs. If `gc` does not list it, the helper has hidden objects."""
+
+
+def leaves_nothing_to_finalise(witness: Witness) -> bool:
+    """Tell whether freeing all that the helper has made could have no effect that is seen."""
+    made = gc.get_objects()  # all from before is frozen, and so is not listed
+    kinds = set(map(type, made))
+    if type(witness) not in kinds:
+        return False
+    suspects = {kind for kind in kinds if hasattr(kind, "__del__") or issubclass(kind, ref)}
+    return not any(acts_when_freed(thing) for thing in made if type(thing) in suspects)
+
+
+def acts_when_freed(thing: object) -> bool:
+    if isinstance(thing, _IOBase) and type(thing).__module__ == "_io":
+        try:
+            return not thing.closed and thing.writable()
+        except ValueError:  # it has been detached
+            return True
+    if isinstance(thing, ref):  # abstract classes keep many, with callbacks written in C
+        return not isinstance(thing.__callback__, BuiltinFunctionType | None)
+    return True
+
+
+def exit_quickly(status: int) -> None:
+    """Exit without freeing the interpreter. It returns if Python would have more to say."""
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)
+    except (OSError, ValueError, OverflowError):
+        pass
+
+
+if __name__ == "__main__":
+    itself = sys.modules["__main__"]  # kept alive, though the helper takes its name
+    load(DRAWS)
+    run(Job(sys.argv[1:]) if sys.argv[1:] else await_job())

@@ -1,0 +1,168 @@
+"""A worker runs one program at a time, and owns the scratch files that this takes."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from judge.core.errors import JudgeError
+from judge.core.files.cache import Cache
+from judge.core.model import Command, Program, Run
+from judge.core.run.compiler import Compiler
+from judge.core.run.launcher import Job, Launcher
+
+NO_INPUT = Path(os.devnull)
+
+_FULL_DISK_BYTES = 64 * 1024
+
+
+class Worker:
+    """A scratch file or folder, or a run's output, lasts until its `scratch_scope` ends.
+
+    The pool puts each piece of work in such a scope. Whatever must outlast it is moved to a
+    `lasting_path`.
+    """
+
+    def __init__(self, launcher: Launcher, compiler: Compiler, cache: Cache) -> None:
+        self.compiler = compiler
+        self.cache = cache
+        self._launcher = launcher
+        self._exception_file = launcher.scratch / "raised"
+        self._imports_file = launcher.scratch / "raised.imports"
+        self._paths: list[Path] = []  # used again and again, so that few files are left lying
+        self._paths_in_use = 0
+        self._folders: list[Path] = []
+
+    def abort(self) -> None:
+        self._launcher.abort()
+
+    def close(self) -> None:
+        self._launcher.close()
+
+    def run(
+        self,
+        program: Program,
+        arguments: Command = (),
+        stdin: Path = NO_INPUT,
+        folder: Path | None = None,
+    ) -> Run:
+        """Run a program in `folder`, or else in an empty one, where paths must be absolute."""
+        [run] = self._launcher.run(self._job(program, arguments, stdin, folder))
+        return self._with_hosts_notes(program, run)
+
+    def run_while_small(self, program: Program, inputs: Sequence[Path]) -> list[Run]:
+        """Run a solution on each input in turn, with one request to the launcher for them all.
+
+        Each run is a process of its own. The launcher stops after one that is slow, or prints much
+        or nothing, so there may be fewer runs than inputs. On tiny cases this saves 10 to 15% of
+        the time: between two single runs the judge's code leaves the processor's caches, which
+        triples its cost.
+        """
+        if not inputs:
+            return []
+        further = [(stdin, self._scratch_path()) for stdin in inputs[1:]]
+        return self._launcher.run(self._job(program, stdin=inputs[0]), further)
+
+    def run_pair(
+        self,
+        program: Program,
+        partner: Program,
+        partner_arguments: Command,
+        stopping_statuses: range = range(0),
+    ) -> tuple[Run, Run]:
+        """Run two programs, each reading what the other prints.
+
+        The partner's `output` is their conversation. If the partner exits with one of the
+        `stopping_statuses`, the program is ended.
+        """
+        job = self._job(program)
+        partner_job = self._job(partner, partner_arguments, folder=self.scratch_folder())
+        run, partner_run = self._launcher.run_pair(job, partner_job, stopping_statuses)
+        return run, self._with_hosts_notes(partner, partner_run)
+
+    def files_written(self) -> list[str]:
+        """List what the last program left in the folder that it ran in."""
+        with suppress(OSError):
+            return sorted(os.listdir(self._launcher.work_folder))
+        return []
+
+    @contextmanager
+    def scratch_scope(self) -> Iterator[None]:
+        """Take back, at the end of the block, the scratch files and folders that it used."""
+        paths_before, folders_before = self._paths_in_use, len(self._folders)
+        try:
+            yield
+        finally:
+            self._paths_in_use = paths_before
+            while len(self._folders) > folders_before:
+                shutil.rmtree(self._folders.pop(), ignore_errors=True)
+
+    def scratch_file(self, chunks: Iterable[bytes] = ()) -> Path:
+        path = self._scratch_path()
+        path.unlink(missing_ok=True)  # file systems flush a file that is truncated and rewritten
+        try:
+            with path.open("wb") as file:
+                file.writelines(chunks)
+        except OSError:
+            self.require_disk_space()
+            raise
+        return path
+
+    def scratch_folder(self) -> Path:
+        folder = self.lasting_folder()
+        self._folders.append(folder)
+        return folder
+
+    def lasting_folder(self) -> Path:
+        """Make an empty folder that lasts as long as the worker."""
+        folder = self._launcher.scratch / os.urandom(8).hex()
+        folder.mkdir()
+        return folder
+
+    def lasting_path(self, name: str = "file") -> Path:
+        """Return a place for a file, alone in a folder that lasts as long as the worker."""
+        return self.lasting_folder() / name
+
+    def free_bytes(self) -> float:
+        disk = os.statvfs(self._launcher.scratch)
+        if disk.f_blocks == 0:  # it states no size
+            return float("inf")
+        return disk.f_bavail * disk.f_frsize
+
+    def require_disk_space(self) -> None:
+        """Raise if the disk is full, which cuts an output short through no fault of the program."""
+        if self.free_bytes() < _FULL_DISK_BYTES:
+            folder = self._launcher.scratch.parent
+            raise JudgeError(f"the disk that holds {folder} is full; free it, or set TMPDIR")
+
+    def _job(
+        self,
+        program: Program,
+        arguments: Command = (),
+        stdin: Path | None = None,
+        folder: Path | None = None,
+    ) -> Job:
+        command = program.command + arguments
+        if program.host:
+            command = (*program.host, str(self._exception_file), *command)
+        where = str(folder or program.folder or self._launcher.work_folder)
+        return Job(command, program.limits, program.warm, where, stdin, self._scratch_path())
+
+    def _with_hosts_notes(self, program: Program, run: Run) -> Run:
+        """Add to the program what it has imported, and to the run any exception that ended it."""
+        if program.imports is not None and self._imports_file.exists():
+            program.imports.update(os.fsdecode(self._imports_file.read_bytes()).split("\0")[:-1])
+            self._imports_file.unlink()
+        if not program.host or run.succeeded or not self._exception_file.exists():
+            return run
+        raised = self._exception_file.read_text("utf-8")
+        self._exception_file.unlink()
+        return run._replace(raised=raised)
+
+    def _scratch_path(self) -> Path:
+        if self._paths_in_use == len(self._paths):
+            self._paths.append(self._launcher.scratch / str(len(self._paths)))
+        path = self._paths[self._paths_in_use]
+        self._paths_in_use += 1
+        return path

@@ -1,1 +1,0 @@
-"""Building and running programs. Nothing here knows of answers."""

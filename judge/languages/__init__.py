@@ -1,1 +1,0 @@
-"""The languages that programs may be written in."""

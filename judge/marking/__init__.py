@@ -1,1 +1,0 @@
-"""Marking a class: what each student handed in, and what it earns."""

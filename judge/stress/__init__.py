@@ -1,1 +1,0 @@
-"""Searching for the cases that are missing: stress testing, shrinking and mutation."""

@@ -1,0 +1,32 @@
+"""Sharing work among a number of jobs."""
+
+import pytest
+
+from judge.core.run.pool import Pool
+from judge.tests.limits import judge_with_process_limit
+from judge.tests.machine import needs_namespace, not_as_root
+from judge.tests.workspace import adder
+
+
+def test_one_job_runs_one_case_at_a_time(space):
+    lock = f'"{space.root}/running"'
+    alone = f"if (mkdir({lock}, 0700)) return 1; usleep(50000); rmdir({lock});"
+    cases = {str(n): (f"{n} 0", str(n)) for n in range(6)}
+    space.problem(adder(before=alone, above="#include <sys/stat.h>"), cases=cases)
+    assert space.report("--jobs", "1").verdicts == dict.fromkeys(cases, "AC")
+
+
+@not_as_root
+@needs_namespace
+@pytest.mark.parametrize("most", [1, 3, 6])
+def test_too_few_processes_for_the_jobs_is_not_the_solutions_fault(space, most):
+    """The judge and its four launchers are five processes, and a job's thread is the sixth."""
+    space.problem(cases={str(number): ("1 2", "3") for number in range(4)}).judge().expect(0)
+    judge_with_process_limit(space, most, "--jobs", "4").expect(
+        2, "cannot run", "check `ulimit -a`"
+    )
+
+
+def test_pool_does_not_swallow_the_works_own_stop_iteration(space):
+    with Pool(space.root / ".build", lambda *_: None) as pool, pytest.raises(StopIteration):
+        pool.map(lambda _, item: next(iter(range(item))), [1, 0, 1])

@@ -1,0 +1,1 @@
+"""`add`, `generate` and `audit`: making cases and checking them."""

@@ -1,0 +1,162 @@
+"""Checking the test data itself."""
+
+from typing import NamedTuple
+
+from judge.core.errors import JudgeError, explain
+from judge.core.files.digests import digest
+from judge.core.grade.judging import require_cases
+from judge.core.grade.jury import Jury, build_jury
+from judge.core.model import Case, Problem, Verdict
+from judge.core.run.pool import Pool
+from judge.core.run.worker import Worker
+from judge.tools.cases.labels import check_labels
+from judge.tools.cases.oracle import (
+    BrokenHelperError,
+    HelperError,
+    HelperFailure,
+    Oracle,
+    build_oracle,
+)
+from judge.tools.cases.slow_reference import exceeded_limit, smallest_first
+from judge.tools.common.remarks import Level, Remark
+
+
+class _Examined(NamedTuple):
+    case: Case
+    identity: object  # equal for cases that test the same; None if the case cannot be read
+    remark: Remark | None
+
+
+def audit(pool: Pool, problem: Problem) -> list[Remark]:
+    try:
+        if problem.error or problem.cases:  # having no cases at all gets a remark of its own
+            require_cases(problem)
+        _require_generated_cases(problem)
+        if problem.settings.interactive:
+            build_jury(pool.worker, problem)  # to see that the interactor is there and compiles
+        oracle = build_oracle(pool.worker, problem)
+        examined = pool.map(
+            lambda worker, case: _examine(worker, oracle, case), problem.cases, problem.name
+        )
+        sound = [each.case for each in examined if each.remark is None]
+        on_answers = _check_answers(pool, oracle, sound, problem.name) if oracle.reference else []
+        on_submissions = check_labels(pool, problem) if problem.cases else []
+    except (JudgeError, OSError) as error:
+        return [Remark(Level.ERROR, explain(error))]
+    return [
+        *_check_for_sample(problem),
+        *_case_remarks(examined),
+        *on_answers,
+        *_what_was_not_checked(problem, oracle),
+        *on_submissions,
+        *(Remark(Level.WARNING, note) for note in problem.notes),
+    ]
+
+
+def _require_generated_cases(problem: Problem) -> None:
+    for case in problem.cases:
+        if case.error and problem.recipe and case.name in problem.recipe.commands:
+            raise JudgeError(f"{case.name}: {case.error}")
+
+
+def _check_for_sample(problem: Problem) -> list[Remark]:
+    if problem.settings.interactive or any(case.is_sample for case in problem.cases):
+        return []
+    advice = "add the statement's own case with `judge add --sample`"
+    return [Remark(Level.FAILED, f"{problem.testdata} has no sample; {advice}")]
+
+
+def _case_remarks(examined: list[_Examined]) -> list[Remark]:
+    """Gather what is wrong with each case, and point out each that repeats an earlier one."""
+    remarks = []
+    first_with_identity: dict[object, Case] = {}
+    for each in examined:
+        if each.remark:
+            remarks.append(each.remark)
+        if each.identity is None:
+            continue
+        first = first_with_identity.setdefault(each.identity, each.case)
+        if first is not each.case:
+            summary = f"{each.case.input} repeats {first.input}; remove one of the two cases"
+            remarks.append(Remark(Level.FAILED, summary))
+    return remarks
+
+
+def _what_was_not_checked(problem: Problem, oracle: Oracle) -> list[Remark]:
+    if problem.settings.interactive:
+        if oracle.validators:
+            return []
+        lack = "no validator, so no input was checked"
+    elif oracle.reference:
+        return []
+    elif oracle.validators:
+        lack = "no reference, so no answer was checked against one"
+    else:
+        lack = "no reference, so no input or answer was checked against one"
+    return [Remark(Level.SKIPPED, f"{problem.testdata} has {lack}")]
+
+
+def _examine(worker: Worker, oracle: Oracle, case: Case) -> _Examined:
+    """Check all that needs no reference."""
+    identity = None
+    try:
+        prepared = oracle.jury.prepare(worker, case)
+        identity = _identity(oracle.jury, case)
+        # In an interactive problem, a dialogue's lines are not the input that the validator knows.
+        if not (oracle.jury.settings.interactive and case.dialogue):
+            oracle.validate(worker, prepared)
+        digest(case.answer or case.input)  # it must at least be readable
+    except (JudgeError, OSError) as error:
+        return _Examined(case, identity, _remark_on_error(case, error))
+    return _Examined(case, identity, remark=None)
+
+
+def _identity(jury: Jury, case: Case) -> object:
+    """Sum up what a case tests. A dialogue's is its whole file, which tests more than its input."""
+    settings = jury.settings
+    given = digest(case.input, exact=settings.compare == "exact")
+    # An interactor, or a checker in the ICPC's convention, may keep its data in the answer.
+    answer = None
+    if case.answer and (settings.interactive or settings.convention == "icpc"):
+        answer = digest(case.answer)
+    return given, answer, jury.checker_flags(case), jury.full_score(case)
+
+
+def _check_answers(pool: Pool, oracle: Oracle, cases: list[Case], label: str) -> list[Remark]:
+    attempts = smallest_first(
+        pool, lambda worker, case: _check_answer(worker, oracle, case), cases, label
+    )
+    remarks = [remark for case in cases if (remark := attempts.products.get(case))]
+    if gave_up := attempts.gave_up:
+        remarks.append(_remark_on_error(gave_up.case, gave_up.error))
+        if gave_up.untried:
+            remarks.append(Remark(Level.SKIPPED, gave_up.untried_note))
+    return remarks
+
+
+def _check_answer(worker: Worker, oracle: Oracle, case: Case) -> Remark | None:
+    try:
+        ruling = oracle.check_answer(worker, oracle.jury.prepare(worker, case))
+    except (JudgeError, OSError) as error:
+        if exceeded_limit(error):
+            raise
+        return _remark_on_error(case, error)
+    if ruling.verdict is Verdict.AC:
+        return None
+    what = "disagrees with the reference" if ruling.verdict is Verdict.WA else "was not checked"
+    summary = f"{case.answer or case.input} {what}: {ruling.message}"
+    return Remark(Level.of_failure(ruling.verdict), summary, evidence=ruling.evidence)
+
+
+def _remark_on_error(case: Case, error: JudgeError | OSError) -> Remark:
+    if isinstance(error, BrokenHelperError):  # it would be the same for every case
+        raise error
+    if isinstance(error, OSError):
+        return Remark(Level.ERROR, explain(error))
+    if not isinstance(error, HelperError):
+        return Remark(Level.FAILED, str(error))
+    if error.failure is HelperFailure.EXCEEDED_LIMIT:
+        return Remark(Level.SKIPPED, f"{case.input} was not checked: {error}")
+    if error.failure is HelperFailure.CRASHED:
+        return Remark(Level.FAILED, f"the reference failed on {case.input}: {error}")
+    return Remark(Level.FAILED, f"{case.input} is not valid: {error}")

@@ -1,0 +1,67 @@
+"""`judge generate`: make the cases of a recipe, and write its lock."""
+
+from argparse import ArgumentParser, Namespace
+
+from judge.core import options
+from judge.core.errors import JudgeError
+from judge.core.model import Problem, Status
+from judge.core.problem.catalog import load_problem
+from judge.core.problem.layout import Layout
+from judge.core.problem.recipe import GENERATED
+from judge.core.report.console import Console
+from judge.core.report.terminal import note_lines, refusal_message
+from judge.core.run.pool import Pool
+from judge.core.wording import counted
+from judge.tools.cases.new_cases import notes_on_equal_digests
+from judge.tools.cases.recipes.generation import Generated, generate
+from judge.tools.cases.vouching import RefusedError
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_problem(parser)
+
+
+def execute(arguments: Namespace) -> Status:
+    layout = Layout.find()
+    problem = load_problem(layout, arguments.problem)
+    with Console() as console, Pool(layout.cache, console.progress) as pool:
+        try:
+            generated = generate(pool, problem)
+        except RefusedError as error:
+            raise JudgeError(refusal_message(str(error), error.evidence)) from None
+        console.say(_what_was_made(problem, generated))
+        console.say("\n".join(_what_was_checked(problem, generated)))
+        twins = notes_on_equal_digests(generated.digests, problem.cases, problem.settings)
+        console.print(*note_lines([*generated.notes, *problem.notes, *twins]))
+    return Status.OK
+
+
+def _what_was_made(problem: Problem, generated: Generated) -> str:
+    changes = []
+    if generated.written:
+        changes.append(f"{generated.written:,} written")
+    if generated.removed:
+        changes.append(f"{generated.removed:,} removed")
+    cases = counted(len(generated.digests), "case")
+    return f"{problem.testdata / GENERATED}/ has {cases}: {', '.join(changes) or 'none changed'}."
+
+
+def _what_was_checked(problem: Problem, generated: Generated) -> list[str]:
+    assert problem.recipe
+    lines = ["Every input is valid."]
+    if not generated.is_validated:
+        lines = ["No validator checked the inputs."]
+    if problem.settings.interactive:
+        return lines
+    if not problem.recipe.answers_from:
+        return [*lines, "The answers are the reference's own."]
+    if generated.checked is None:
+        return [*lines, "There is no reference, so no answer was checked."]
+    answers = counted(len(generated.digests), "answer")
+    lines.append(f"{generated.checked:,} of {answers} checked against the reference.")
+    if generated.too_slow_on:
+        lines.append(
+            f"It ran out of time or memory on {generated.too_slow_on},"
+            " so that and the inputs as large were not checked."
+        )
+    return lines

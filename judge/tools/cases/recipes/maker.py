@@ -1,0 +1,157 @@
+"""Building and running the programs that a recipe names."""
+
+import fcntl
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from judge.core.build.building import build_helper
+from judge.core.build.languages import helper_file_names, is_code
+from judge.core.errors import JudgeError
+from judge.core.files.digests import FileSet, sha256
+from judge.core.files.walk import walk
+from judge.core.grade.jury import Jury
+from judge.core.model import Case, Problem, Program, Recipe
+from judge.core.problem.generated import GeneratedFolder, MadeFile
+from judge.core.problem.programs import GENERATORS, find_generator
+from judge.core.run.pool import Pool
+from judge.core.run.worker import Worker
+from judge.tools.cases.oracle import HelperError, Oracle, build_answerer, require_success
+from judge.tools.cases.recipes.proofs import Claim, Proofs
+from judge.tools.cases.vouching import RefusedError
+
+
+@contextmanager
+def sole_use(pool: Pool, problem: Problem) -> Iterator[GeneratedFolder]:
+    """Wait until no other judge is making this problem's cases, and keep others waiting."""
+    descriptor = os.open(problem.testdata, os.O_RDONLY)
+    try:
+        pool.progress(f"{problem.name}: waiting for its cases", 0, None)
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield GeneratedFolder(problem)
+    finally:
+        os.close(descriptor)
+
+
+class CaseMaker:
+    """Makes the files of a recipe's cases, each in a place that lasts as long as the pool."""
+
+    def __init__(
+        self,
+        pool: Pool,
+        problem: Problem,
+        recipe: Recipe,
+        names: Iterable[str],
+        folder: GeneratedFolder,
+    ) -> None:
+        """Build the generators of the cases with these names, and what gives the answers."""
+        self.proofs = Proofs(folder.proofs, time.time_ns())
+        self._recipe = recipe
+        self._folder = folder
+        self._jury = Jury(problem.settings)
+        self._generators_data = _generators_data(problem)
+
+        words = dict.fromkeys(recipe.commands[name][0] for name in names)
+        try:
+            sources = {word: find_generator(problem, word) for word in words}
+            model = _find_model(problem, recipe)
+        except JudgeError as error:
+            raise JudgeError(f"{recipe.file}: {error}") from None
+        self._generators: dict[str, Program] = {}  # by the first word of a command
+        self.answerer: Program | None = None
+
+        def build_generator(word: str, worker: Worker) -> None:
+            self._generators[word] = build_helper(worker, sources[word], problem.settings)
+
+        def build_for_answers(worker: Worker) -> None:
+            if not problem.settings.interactive:
+                self.answerer = build_answerer(worker, problem, model)
+
+        builds: list[Callable[[Worker], None]] = [build_for_answers]
+        builds += [partial(build_generator, word) for word in sources]
+        pool.map(lambda worker, build: build(worker), builds, "compiling")
+
+    def proven_input(self, name: str) -> MadeFile | None:
+        """Return the stored input, if the generator is known to print it."""
+        stored = self._folder.stored(f"{name}.in")
+        return stored if stored and self.proofs.holds(self._input_claim(name, stored)) else None
+
+    def proven_answer(self, name: str, given: MadeFile) -> MadeFile | None:
+        """Return the stored answer, if it is known to be the one for this input."""
+        stored = self._folder.stored(f"{name}.out")
+        return stored if stored and self.proofs.holds(self._answer_claim(given, stored)) else None
+
+    def make_input(self, worker: Worker, name: str) -> MadeFile:
+        given = _keep(worker, self.run_generator(worker, name))
+        self.proofs.add(self._input_claim(name, given))
+        return given
+
+    def run_generator(self, worker: Worker, name: str) -> Path:
+        """Return a scratch file with the input."""
+        word, *arguments = self._recipe.commands[name]
+        run = worker.run(self._generators[word], tuple(arguments))
+        try:
+            require_success(run, self._generators[word], tuple(arguments))
+        except HelperError as error:
+            raise RefusedError(str(error)) from None
+        return self._jury.read(worker, run.output).path
+
+    def make_answer(self, worker: Worker, name: str, given: MadeFile) -> MadeFile:
+        """It raises HelperError if the program fails."""
+        oracle = Oracle(self._jury, self.answerer, validators=())
+        solved = oracle.solve(worker, self._jury.prepare(worker, Case(name, given.path)))
+        assert solved.answer
+        answer = _keep(worker, solved.answer)
+        self.proofs.add(self._answer_claim(given, answer))
+        return answer
+
+    def may_read_clock(self, word: str) -> bool:
+        """Tell whether the generator's own code so much as mentions the time."""
+        generator = self._generators[word]
+        files = [str(generator.source), *generator.headers, *(generator.imports or ())]
+        texts = [Path(file).read_bytes() for file in files if os.path.isfile(file)]
+        return any(b"time" in text or b"chrono" in text for text in texts)
+
+    def _input_claim(self, name: str, given: MadeFile) -> Claim:
+        word, *arguments = self._recipe.commands[name]
+        facts = arguments, self._generators_data, self._jury.settings.compare == "exact"
+        return Claim((self._generators[word],), ("prints", *facts, given.digest))
+
+    def _answer_claim(self, given: MadeFile, answer: MadeFile) -> Claim:
+        assert self.answerer
+        settings = self._jury.settings
+        facts = settings.input_file, settings.output_file, settings.compare == "exact"
+        return Claim((self.answerer,), ("answers", *facts, given.digest, answer.digest))
+
+
+def _find_model(problem: Problem, recipe: Recipe) -> Path | None:
+    """Return the program that `answers_from` names, if it names one."""
+    if problem.settings.interactive:
+        if recipe.answers_from:
+            raise JudgeError("an interactive problem gets inputs alone; remove answers_from")
+        return None
+    if not recipe.answers_from:
+        if not problem.helpers.reference:
+            advice = f"set answers_from, or write {helper_file_names('reference')}"
+            raise JudgeError(f"nothing gives the answers; {advice}")
+        return None
+    model = problem.testdata / recipe.answers_from
+    if not os.path.exists(model):
+        raise JudgeError(f"answers_from names {model}, which does not exist")
+    return model
+
+
+def _generators_data(problem: Problem) -> str:
+    """Sum up the files that lie among the generators, such as a list of words that one reads."""
+    top = os.path.abspath(problem.testdata / GENERATORS)
+    names = sorted(walk(Path(top)).files)
+    data = [f"{top}/{name}" for name in names if not is_code(name) and not name.endswith("~")]
+    return FileSet(data).summary()["contents"]
+
+
+def _keep(worker: Worker, scratch_file: Path) -> MadeFile:
+    path = scratch_file.rename(worker.lasting_path())
+    return MadeFile(path, sha256(path))

@@ -1,0 +1,106 @@
+"""Making the generated cases that are missing, exactly as the lock has them."""
+
+import shlex
+
+from judge.core.errors import JudgeError, explain
+from judge.core.model import Problem, Recipe
+from judge.core.problem.generated import GeneratedFolder, MadeFile, case_files
+from judge.core.run.pool import Pool
+from judge.core.run.worker import Worker
+from judge.tools.cases.recipes.lock import Lock, LockedCase, lock_file, read_lock, require_match
+from judge.tools.cases.recipes.maker import CaseMaker, sole_use
+
+_Changes = dict[str, MadeFile | None]
+
+
+def with_cases_made(pool: Pool, problem: Problem, as_in_a_fresh_clone: bool = False) -> Problem:
+    """Make the problem's cases. One that cannot be made gets an `error`, or the problem does.
+
+    `as_in_a_fresh_clone` also makes again those that are there, if their programs have changed.
+    """
+    recipe = problem.recipe
+    if recipe is None:
+        return problem
+    try:
+        with sole_use(pool, problem) as folder:
+            errors = _make_missing(pool, problem, recipe, folder, as_in_a_fresh_clone)
+    except (JudgeError, OSError) as error:
+        return problem._replace(error=explain(error))
+    cases = [
+        case._replace(error=errors[case.name]) if case.name in errors else case
+        for case in problem.cases
+    ]
+    return problem._replace(cases=tuple(cases))
+
+
+def _make_missing(
+    pool: Pool, problem: Problem, recipe: Recipe, folder: GeneratedFolder, doubts_present: bool
+) -> dict[str, str]:
+    """Return what is wrong with each case that cannot be had."""
+    lock = _matching_lock(problem, recipe)
+    errors, missing, present = {}, [], []
+    for name in [case.name for case in problem.cases if case.name in recipe.commands]:
+        digests = lock.cases[name].digests(name)
+        unlike = [file for file in digests if not folder.adopt_if_equal(file, digests[file])]
+        if obstacles := [obstacle for file in unlike if (obstacle := folder.obstacle(file))]:
+            errors[name] = obstacles[0]
+        elif unlike:
+            missing.append(name)
+        elif doubts_present:
+            present.append(name)
+
+    changes: _Changes = {}
+    for name in folder.leftovers(recipe.commands):
+        changes |= case_files(name, None, None)
+    if missing or present:
+        maker = CaseMaker(pool, problem, recipe, missing + present, folder)
+        unproven = [name for name in present if not _is_proven(maker, name)]
+
+        def remake(worker: Worker, name: str) -> None:
+            try:
+                files = _remake(worker, maker, name, lock.cases[name])
+            except JudgeError as error:
+                # Only the first line, since what a program said could give a hidden case away.
+                reason = str(error).partition("\n")[0]
+                what = f"it cannot be made as in {lock_file(recipe)}"
+                errors[name] = f"{what}: {reason}; {_advice(problem)}"
+                return
+            if name not in unproven:
+                changes.update(files)
+
+        pool.map(remake, missing + unproven, f"{problem.name}: making cases")
+        folder.proofs |= maker.proofs.records()
+    folder.update(changes)
+    return errors
+
+
+def _is_proven(maker: CaseMaker, name: str) -> bool:
+    given = maker.proven_input(name)
+    if given is None:
+        return False
+    return maker.answerer is None or maker.proven_answer(name, given) is not None
+
+
+def _matching_lock(problem: Problem, recipe: Recipe) -> Lock:
+    try:
+        lock = read_lock(recipe)
+        require_match(lock, recipe, problem)
+    except JudgeError as error:
+        raise JudgeError(f"{error}; {_advice(problem)}") from None
+    return lock
+
+
+def _advice(problem: Problem) -> str:
+    return f"run `{shlex.join(['judge', 'generate', problem.name])}`"
+
+
+def _remake(worker: Worker, maker: CaseMaker, name: str, locked: LockedCase) -> _Changes:
+    given = maker.make_input(worker, name)
+    if given.digest != locked.input:
+        raise JudgeError(f"`{locked.command}` now prints another input")
+    answer = None
+    if maker.answerer:
+        answer = maker.make_answer(worker, name, given)
+        if answer.digest != locked.answer:
+            raise JudgeError(f"{maker.answerer.source} now prints another answer")
+    return case_files(name, given, answer)

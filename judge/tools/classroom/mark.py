@@ -1,0 +1,66 @@
+"""`judge mark`: mark a class, with a spreadsheet and a text for each student."""
+
+from argparse import ArgumentParser, Namespace
+
+from judge.core import options
+from judge.core.errors import JudgeError
+from judge.core.files.walk import is_inside
+from judge.core.files.writing import create
+from judge.core.model import Status
+from judge.core.problem.catalog import load_problem
+from judge.core.problem.layout import Layout
+from judge.core.report.console import Console
+from judge.core.report.plain import blinded, escape, screen_width
+from judge.core.report.scores import score
+from judge.core.report.terminal import note_lines
+from judge.core.run.pool import Pool
+from judge.core.wording import counted
+from judge.tools.cases.recipes.missing import with_cases_made
+from judge.tools.classroom.grades import Grade, grade_class
+from judge.tools.classroom.handouts import SPREADSHEET, remark, result_files
+from judge.tools.classroom.students import read_class
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_problem(parser)
+    parser.add_argument("students", metavar="CLASS", type=options.path, help="a folder or a zip")
+    parser.add_argument("results", metavar="RESULTS", type=options.path, help="a new folder")
+    options.add_testdata(parser)
+    options.add_switch(parser, "--blind", "keep hidden data out of the students' texts")
+
+
+def execute(arguments: Namespace) -> Status:
+    layout, results = Layout.find(), arguments.results
+    problem = load_problem(layout, arguments.problem, arguments.testdata)
+    layout.check_new_outside(results)
+    if is_inside(results, arguments.students):
+        raise JudgeError(f"{results} would pass for a student; put it beside {arguments.students}")
+
+    with Console() as console, Pool(layout.cache, console.progress) as pool:
+        students = read_class(arguments.students, pool.worker.lasting_folder())
+        grades = grade_class(pool, with_cases_made(pool, problem), students)
+        if arguments.blind:
+            grades = [
+                each._replace(outcome=each.outcome and blinded(each.outcome)) for each in grades
+            ]
+        create({results / name: text for name, text in result_files(problem, grades).items()})
+
+        console.print(*_rows(grades), *note_lines(problem.notes))
+        texts = f"a text for each of {counted(len(grades), 'student')}"
+        console.say(f"Wrote {results / SPREADSHEET}, and {texts}.")
+        if unmarked := sum(grade.marks.points is None for grade in grades):
+            console.say(f"{unmarked:,} got no mark, and must be marked by hand.", "yellow")
+    return Status.CANNOT_JUDGE if unmarked else Status.OK
+
+
+def _rows(grades: list[Grade]) -> list[str]:
+    names = [escape(grade.student.name) for grade in grades]
+    name_width = max(map(screen_width, names))
+    score_width = max(len(score(grade.marks)) for grade in grades)
+    rows = []
+    for name, grade in zip(names, grades, strict=True):
+        padding = " " * (name_width - screen_width(name))
+        rows.append(
+            f"{name}{padding}  {score(grade.marks):>{score_width}}  {remark(grade)}".rstrip()
+        )
+    return rows

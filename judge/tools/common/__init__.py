@@ -1,0 +1,1 @@
+"""What several tools need, and the core does not."""

@@ -1,0 +1,1 @@
+"""ICPC packages: `export` writes one, and `new --from` reads one."""

@@ -1,0 +1,36 @@
+"""`judge export`: write a problem as an ICPC package, for a contest system."""
+
+from argparse import ArgumentParser, Namespace
+
+from judge.core import options
+from judge.core.model import Status
+from judge.core.problem.catalog import load_problem
+from judge.core.problem.layout import Layout
+from judge.core.report.console import Console
+from judge.core.report.plain import escape
+from judge.core.run.pool import Pool
+from judge.core.wording import counted
+from judge.tools.cases.recipes.missing import with_cases_made
+from judge.tools.packages.exporting.exporter import export
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_problem(parser)
+    parser.add_argument("target", metavar="TARGET", type=options.path, help="a new .zip or folder")
+    options.add_testdata(parser)
+
+
+def execute(arguments: Namespace) -> Status:
+    layout = Layout.find()
+    problem = load_problem(layout, arguments.problem, arguments.testdata)
+    layout.check_new_outside(arguments.target)
+    with Console() as console, Pool(layout.cache, console.progress) as pool:
+        problem = with_cases_made(pool, problem)
+        exported = export(pool.worker, layout, problem, arguments.target)
+        cases, programs = (
+            counted(exported.cases, "case"),
+            counted(exported.submissions, "submission"),
+        )
+        console.say(f"Wrote {arguments.target}, with {cases} and {programs}.")
+        console.print(*(escape(f"Note: {note}") for note in (*exported.notes, *problem.notes)))
+    return Status.OK

@@ -1,0 +1,1 @@
+"""`stress` and `mutate`: searching for the cases that are missing."""

@@ -1,0 +1,207 @@
+"""Making cases on the spot: the generator gives the input, and the oracle vouches for it."""
+
+import marshal
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.core.build.building import build_helper
+from judge.core.build.languages import helper_file_names, language_of
+from judge.core.errors import JudgeError
+from judge.core.files.text import Text, clean
+from judge.core.grade import checkers
+from judge.core.grade.contestant import Contestant
+from judge.core.grade.judging import raise_on_judge_error
+from judge.core.grade.jury import build_jury
+from judge.core.model import Case, Command, Problem, Program, Result, each_standard
+from judge.core.run.worker import Worker
+from judge.tools.cases.oracle import (
+    HelperError,
+    HelperFailure,
+    Oracle,
+    build_oracle,
+    preserve_case,
+    require_success,
+)
+from judge.tools.stress.shrink_draws import Draws
+
+SEED = "{}"
+
+
+class GeneratedCase(NamedTuple):
+    case: Case
+    seed: int  # once the case is shrunk, this alone no longer gives its input
+    draws_file: Path | None = None  # where the generator's random draws were to be recorded
+
+    def read_draws(self) -> Draws:
+        """There are none unless the generator's language records them, and it ended as usual."""
+        if self.draws_file is None:
+            return {}
+        try:
+            draws: Draws = marshal.loads(self.draws_file.read_bytes())
+        except EOFError:
+            return {}
+        return draws
+
+    def preserve(self, worker: Worker) -> "GeneratedCase":
+        """Move its files to a folder of their own, so that they outlast the work that made them."""
+        case = preserve_case(worker, self.case)
+        draws_file = None
+        if self.draws_file:
+            draws_file = self.draws_file.rename(case.input.with_name("draws"))
+        return GeneratedCase(case, self.seed, draws_file)
+
+
+class Failure(NamedTuple):
+    """A generated case on which a contestant fails."""
+
+    generated: GeneratedCase
+    result: Result
+
+    @property
+    def case(self) -> Case:
+        return self.generated.case
+
+
+class StandIns(NamedTuple):
+    """What a contestant has at hand, to take the place of a problem's own helpers."""
+
+    generator: Path | None = None
+    arguments: Command = ()  # the generator's, in which SEED stands for the seed
+    reference: Path | None = None
+    no_reference: bool = False  # the checker alone decides
+
+
+_NONE = StandIns()
+
+
+class CaseGenerator(NamedTuple):
+    program: Program
+    arguments: Command  # in which SEED stands for the seed
+    oracle: Oracle
+    case_name: str  # that the case would be stored under, which decides its [[flags]]
+
+    def generate(self, worker: Worker, seed: int) -> GeneratedCase:
+        """Make a whole case. If the oracle refuses the input, some helper is at fault."""
+        generated = self.generate_input(worker, seed)
+        try:
+            return self.add_answer(worker, generated)
+        except HelperError as error:
+            if error.helper in self.oracle.validators:
+                culprit = "the validator or the generator is broken"
+            elif error.failure is HelperFailure.REJECTED_INPUT:
+                culprit = "the reference or the generator is broken"
+            else:
+                culprit = "the reference failed"
+            command = shlex.join([str(self.program.source), *self._arguments_for(seed)])
+            raise JudgeError(f"{culprit}: on `{command}`, {error}") from None
+
+    def generate_input(
+        self, worker: Worker, seed: int, replay: Draws | None = None
+    ) -> GeneratedCase:
+        """Make a case with no answer yet. Draws in `replay` take the place of the seed's own."""
+        draws_file = worker.scratch_file()
+        replay_file = worker.scratch_file([marshal.dumps(replay)]) if replay else None
+        language = language_of(self.program.source)
+        arguments = self._arguments_for(seed)
+        run = worker.run(language.recording_draws(self.program, draws_file, replay_file), arguments)
+        require_success(run, self.program, arguments)
+        given = run.output
+        if not (text := Text(given)).is_clean():
+            given = worker.scratch_file(clean(text.chunks(), self.program.source))
+        return GeneratedCase(Case(self.case_name, given), seed, draws_file)
+
+    def add_answer(self, worker: Worker, generated: GeneratedCase) -> GeneratedCase:
+        """Validate the input and solve it. It raises HelperError if either cannot be done."""
+        self.oracle.validate(worker, generated.case)
+        return generated._replace(case=self.oracle.solve(worker, generated.case))
+
+    def with_time_limit(self, seconds: float) -> "CaseGenerator":
+        """Return it with this limit on each run of the generator, a validator or the reference."""
+
+        def limited(helper: Program) -> Program:
+            return helper.with_time_limits(seconds, seconds)
+
+        oracle = self.oracle._replace(validators=tuple(map(limited, self.oracle.validators)))
+        if oracle.reference:
+            oracle = oracle._replace(reference=limited(oracle.reference))
+        return self._replace(program=limited(self.program), oracle=oracle)
+
+    def _arguments_for(self, seed: int) -> Command:
+        if any(SEED in word for word in self.arguments):
+            return tuple(word.replace(SEED, str(seed)) for word in self.arguments)
+        return (*self.arguments, str(seed))
+
+
+def build_case_generator(
+    worker: Worker, problem: Problem, case_name: str | None = None, stand_ins: StandIns = _NONE
+) -> CaseGenerator:
+    settings, helpers = problem.settings, problem.helpers
+    _require_answers(problem, stand_ins)
+    source = stand_ins.generator or helpers.generate
+    if not source:
+        advice = (
+            "write one that takes a seed and prints one valid input, or give `stress` a --generator"
+        )
+        raise JudgeError(f"{problem.testdata} has no {helper_file_names('generate')}; {advice}")
+
+    # A contestant's own programs may be as modern as either their solutions or the helpers.
+    standards = *settings.standards, *each_standard(settings.helper_standard)
+    newer_standard = max(standards, key=_year_of)
+    if stand_ins.reference or stand_ins.no_reference:
+        # That the problem's own reference validates says nothing of another.
+        lenient = settings._replace(standard=newer_standard, reference_validates=False)
+        problem = problem._replace(settings=lenient, helpers=helpers._replace(reference=None))
+    if stand_ins.no_reference and not settings.interactive:
+        _require_no_need_of_answers(worker, problem)
+    oracle = build_oracle(worker, problem, trusted_solution=stand_ins.reference)
+    if stand_ins.generator:
+        settings = settings._replace(helper_standard=newer_standard)
+    program = build_helper(worker, source, settings)
+    return CaseGenerator(program, stand_ins.arguments, oracle, case_name or "hidden/found")
+
+
+def _require_answers(problem: Problem, stand_ins: StandIns) -> None:
+    """Raise unless a new input can get an answer, or needs none."""
+    helpers, where = problem.helpers, problem.testdata
+    if problem.settings.interactive:
+        if stand_ins.reference:
+            raise JudgeError("an interactive problem has no use for a reference")
+        if not stand_ins.no_reference and any(case.has_answer_text for case in problem.cases):
+            what = "have answer files, which nothing can make for a new input"
+            raise JudgeError(f"the interactor's cases in {where} {what}")
+    elif stand_ins.no_reference:
+        if not helpers.checker:
+            lack = f"{where} has no {helper_file_names('checker')}"
+            raise JudgeError(f"with no reference a checker must decide, and {lack}")
+    elif not helpers.reference and not stand_ins.reference:
+        advice = "write one that is slow and obviously right, or give `stress` a --reference"
+        raise JudgeError(f"{where} has no {helper_file_names('reference')}; {advice}")
+
+
+def _require_no_need_of_answers(worker: Worker, problem: Problem) -> None:
+    """Raise if the checker accepts a sample's answer only when it is also given it as ANSWER."""
+    jury = build_jury(worker, problem)
+    for sample in [case for case in problem.cases if case.is_sample and not case.error][:1]:
+        case = jury.prepare(worker, sample)
+        assert case.answer
+        output = jury.read(worker, case.answer).path
+        without_answer = checkers.check(worker, jury, case._replace(answer=None), output)
+        if without_answer.share < checkers.check(worker, jury, case, output).share:
+            why = f"with an empty one it does not accept the answer of {sample.name}"
+            raise JudgeError(f"{problem.helpers.checker} needs its ANSWER: {why}")
+
+
+def _year_of(standard: str) -> str:
+    """Give a key that sorts c++98 first, and a draft such as c++2a beside its decade's others."""
+    return standard[-2:].replace("98", "00")
+
+
+def try_case(worker: Worker, contestant: Contestant, generated: GeneratedCase) -> Failure | None:
+    """Judge the contestant on a generated case, and preserve the case if it fails."""
+    result = contestant.judge(worker, generated.case)
+    raise_on_judge_error(result)
+    if not result.failed:
+        return None
+    preserved = generated.preserve(worker)
+    return Failure(preserved, result.without_output()._replace(case=preserved.case))

@@ -1,0 +1,181 @@
+"""`judge stress`: find and shrink an input on which solution and reference disagree."""
+
+import os
+import random
+import shutil
+from argparse import ArgumentParser, Namespace
+
+from judge.core import options
+from judge.core.build.profile import solver_profile
+from judge.core.errors import JudgeError
+from judge.core.files.text import split_as_shell
+from judge.core.grade.excerpt import shrunk_input
+from judge.core.grade.judging import Submission, build_contestant
+from judge.core.model import Case, Command, Problem, Program, Status
+from judge.core.problem.catalog import load_problem
+from judge.core.problem.layout import Layout
+from judge.core.problem.programs import require_program
+from judge.core.report.console import Console
+from judge.core.report.terminal import case_paths, command_line, failure_lines, warning_lines
+from judge.core.run.pool import Pool
+from judge.core.run.worker import Worker
+from judge.core.wording import counted
+from judge.tools.cases.new_cases import duplicate_notes, new_case, store_cases
+from judge.tools.stress.generator import Failure, StandIns, build_case_generator
+from judge.tools.stress.search import Search, search
+from judge.tools.stress.shrinker import Shrinker
+
+_RANDOM_SEEDS = 1 << 24  # few enough digits to type again
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_problem(parser)
+    options.add_solution(parser)
+    options.add_path(parser, "--reference", "FILE", "take this brute force instead")
+    options.add_switch(parser, "--no-reference", "let the checker alone decide")
+    parser.add_argument(
+        "--generator",
+        metavar="'FILE ARGS'",
+        action=options.Once,
+        help="take this one instead; {} is the seed, which otherwise comes last",
+    )
+    options.add_sanitize(parser)
+    seconds, seed = options.number(float, 0, 10**6), options.number(int, 0, 2**63)
+    parser.add_argument("--seconds", metavar="S", type=seconds, default=10, help="default: 10")
+    parser.add_argument("--seed", metavar="N", type=seed, help="the first; default: random")
+    parser.add_argument(
+        "--save",
+        metavar="NAME",
+        action=options.Once,
+        help="store what is found as this hidden case",
+    )
+
+
+def execute(arguments: Namespace) -> Status:
+    layout = Layout.find()
+    problem = load_problem(layout, arguments.problem)
+    source = options.chosen_solution(arguments, problem)
+    stand_ins = _stand_ins(arguments)
+    target = None
+    if arguments.save is not None:  # a bad name is refused before the search, not after it
+        target = new_case(problem.testdata, "hidden", arguments.save)
+        if stand_ins.no_reference and problem.settings.check_only_differences:
+            why = "check_only_differences would accept an empty output for its empty answer"
+            raise JudgeError(f"a case with no reference cannot be saved here, since {why}")
+    first_seed = random.randrange(_RANDOM_SEEDS) if arguments.seed is None else arguments.seed
+
+    with Console() as console, Pool(layout.cache, console.progress) as pool:
+        case_name = target.name if target else None
+        generator = build_case_generator(pool.worker, problem, case_name, stand_ins)
+        profile = solver_profile(problem.settings, arguments.sanitize)
+        contestant = build_contestant(pool.worker, Submission(problem, source, profile))
+        searched = search(pool, contestant, generator, first_seed, arguments.seconds)
+        if searched.failure is None:
+            _print_agreement(console, arguments, problem, first_seed, searched)
+            if searched.mostly_repeats:
+                doubt = f"Does {generator.program.source} use its seed?"
+                console.say(f"Warning: so few differ. {doubt}", "yellow")
+            return Status.OK
+
+        console.say(
+            f"Input {searched.tried:,} failed, with seed {searched.failure.generated.seed}"
+            f" ({searched.distinct:,} distinct so far)."
+        )
+        status = Status.FAULT_FOUND
+        shrinker = Shrinker(pool, generator, contestant, searched.failure)
+        try:
+            shrinker.run()
+        except KeyboardInterrupt:
+            console.say("The shrinking was interrupted.")
+            status = Status.INTERRUPTED
+        _print_failure(
+            console, arguments, problem, contestant.program, searched.failure, shrinker.best
+        )
+        console.print(*warning_lines(contestant.program))
+        if not generator.oracle.can_validate:
+            console.say("Only generated inputs were tried; a validator would allow a smaller one.")
+        if target:
+            _save(console, pool.worker, problem, target, shrinker.best.case)
+        else:
+            console.say("Add --save NAME to keep it as a hidden case.")
+    return status
+
+
+def _stand_ins(arguments: Namespace) -> StandIns:
+    if arguments.reference and arguments.no_reference:
+        raise JudgeError("give --reference or --no-reference, but not both")
+    reference = require_program(arguments.reference) if arguments.reference else None
+    if arguments.generator is None:
+        return StandIns(reference=reference, no_reference=arguments.no_reference)
+    file, *words = _split_command(arguments.generator)
+    generator = require_program(options.path(file))
+    return StandIns(generator, tuple(words), reference, arguments.no_reference)
+
+
+def _split_command(line: str) -> Command:
+    if os.path.exists(line):  # a path alone, which may have spaces
+        return (line,)
+    words = split_as_shell(line, "cannot read --generator")
+    if not words or not words[0] or (shutil.which(words[0]) and not os.path.exists(words[0])):
+        raise JudgeError("--generator starts with the source file, as in 'gen.py 8 {}'")
+    return words
+
+
+def _print_agreement(
+    console: Console, arguments: Namespace, problem: Problem, first_seed: int, searched: Search
+) -> None:
+    who = arguments.solution or "The solution"
+    if problem.settings.interactive:
+        does = "satisfies the interactor"
+    elif arguments.no_reference:
+        does = "satisfies the checker"
+    else:
+        does = "agrees with the reference"
+    distinct = f"{searched.distinct:,} distinct"
+    if searched.stopped_counting:
+        distinct = f"at least {distinct}"
+    seeds = f"seeds {first_seed} to {first_seed + searched.tried - 1}"
+    inputs = counted(searched.tried, "input")
+    console.say(f"{who} {does} on {inputs} ({distinct}; {seeds})", "green")
+
+
+def _print_failure(
+    console: Console,
+    arguments: Namespace,
+    problem: Problem,
+    program: Program,
+    original: Failure,
+    shrunk: Failure,
+) -> None:
+    before, after = original.case.size, shrunk.case.size
+    if after < before:
+        console.say(f"It was shrunk from {before:,} to {counted(after, 'byte')}.")
+    elif shrunk.case != original.case:
+        console.say("Its numbers were lowered.")
+    else:
+        console.say("No smaller input that fails was found.")
+    seed = original.generated.seed
+    result = shrunk.result._replace(
+        case=shrunk.case._replace(name=f"seed {seed}"),
+        ruling=shrunk.result.ruling.with_evidence(input=shrunk_input(shrunk.case.input)),
+    )
+    flags = options.as_flags(
+        solution=arguments.solution,
+        reference=arguments.reference,
+        no_reference=arguments.no_reference,
+        generator=arguments.generator,
+        sanitize=arguments.sanitize,
+    )
+    rerun = command_line("stress", problem.name, *flags, "--seed", str(seed))
+    console.print(*failure_lines(console, program, result, rerun))
+
+
+def _save(console: Console, worker: Worker, problem: Problem, target: Case, shrunk: Case) -> None:
+    if shrunk.answer is None and not problem.settings.interactive:
+        shrunk = shrunk._replace(answer=worker.scratch_file())
+    [stored] = store_cases({target: shrunk})
+    console.say(f"Saved as {case_paths(stored)}")
+    if stored.answer and not stored.has_answer_text:
+        console.say("Note: the answer is empty")
+    for note in duplicate_notes([stored], problem.cases, problem.settings):
+        console.say(f"Note: {note}")

@@ -1,0 +1,1 @@
+"""`bundle` and `preflight`: getting one file ready for an online judge."""

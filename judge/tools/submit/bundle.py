@@ -1,0 +1,50 @@
+"""`judge bundle`: print the one file to submit, with its local headers pasted in."""
+
+import os
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+
+from judge.core import options
+from judge.core.build.profile import contest_profile
+from judge.core.model import Status
+from judge.core.problem.catalog import load_problem
+from judge.core.problem.layout import Layout
+from judge.core.report.console import Console
+from judge.core.report.plain import escape
+from judge.core.run.pool import Pool
+from judge.tools.submit.bundling import MAX_SUBMITTED_BYTES, NotTheSameError, bundle, require_cpp
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_problem(parser)
+    options.add_solution(parser)
+
+
+def execute(arguments: Namespace) -> Status:
+    layout = Layout.find()
+    problem = load_problem(layout, arguments.problem)
+    source = options.chosen_solution(arguments, problem)
+    require_cpp(source)
+    with Console() as console, Pool(layout.cache, console.progress) as pool:
+        try:
+            bundled = bundle(pool.worker, source, contest_profile(problem.settings))
+        except NotTheSameError as error:
+            console.say(f"judge: {error}", to_stderr=True)
+            return Status.FAULT_FOUND
+
+    code = _escape_for_terminal(bundled.code) if sys.stdout.isatty() else bundled.code
+    with open(1, "wb", closefd=False) as standard_output:
+        standard_output.write(code)
+    for warning in bundled.new_warnings:
+        console.say(f"Pasting the headers in brings a new warning: {warning}", to_stderr=True)
+    if len(bundled.code) >= MAX_SUBMITTED_BYTES:
+        limit = f"some judges take under {MAX_SUBMITTED_BYTES:,}"
+        console.say(f"Warning: it has {len(bundled.code):,} bytes; {limit}", to_stderr=True)
+    return Status.OK
+
+
+def _escape_for_terminal(code: bytes) -> bytes:
+    """Escape all that a terminal would act on, except for tabs and line ends."""
+    text = os.fsdecode(code).replace("\r\n", "\n")
+    return os.fsencode(re.sub(r"[^\t\n]+", lambda piece: escape(piece[0]), text))

@@ -1,0 +1,1 @@
+"""`run --watch`: judging again whenever a file changes."""

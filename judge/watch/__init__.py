@@ -1,1 +1,0 @@
-"""Judging again whenever a file changes."""
