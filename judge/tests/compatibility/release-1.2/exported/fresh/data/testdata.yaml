@@ -1,0 +1,3 @@
+on_reject: "continue"
+range: "0 100"
+grader_flags: "ignore_sample"

@@ -1,0 +1,2 @@
+#pragma once
+const int FACTOR = 2;

@@ -1,0 +1,3 @@
+on_reject: continue
+grader_flags: avg
+range: 0 20

@@ -1,0 +1,3 @@
+on_reject: continue
+grader_flags: sum
+range: 0 34

@@ -1,0 +1,5 @@
+name: At most
+type: scoring
+validation: custom score
+limits:
+  memory: 128

@@ -1,0 +1,2 @@
+for i in range(int(input())):
+    print("number", i + 1)

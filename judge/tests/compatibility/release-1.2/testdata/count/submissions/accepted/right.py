@@ -1,0 +1,2 @@
+for i in range(int(input())):
+    print("step", i + 1)
