@@ -12,7 +12,7 @@ from judge.core import options
 from judge.core.build.profile import solver_profile
 from judge.core.ending import run_to_status
 from judge.core.errors import JudgeError
-from judge.core.grade.judging import Submission, judge
+from judge.core.grade.judging import Submission, judge_in_turn
 from judge.core.grade.passes import Passes
 from judge.core.model import Outcome, Status
 from judge.core.problem.layout import WHOLE_SET, Layout
@@ -124,7 +124,9 @@ def _judge_and_print(
                 earlier.save(outcome)
 
         to_judge = _with_cases_made(pool, to_judge)
-        judge(pool, to_judge, arguments.fail_fast, printer.shows_failures_in_full, passes, report)
+        keep_outputs = printer.shows_failures_in_full
+        for outcome in judge_in_turn(pool, to_judge, arguments.fail_fast, keep_outputs, passes):
+            report(outcome)
         in_order = [outcomes[each.problem.name, each.source] for each in submissions]
         printer.print_ending(in_order)
     return in_order

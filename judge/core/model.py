@@ -321,7 +321,7 @@ class Result(NamedTuple):
     time_ms: float | None = None
     memory_kib: int | None = None
     # All that a failing program printed. It begins as a scratch file. If the failure is shown,
-    # its `CaseQueue` saves it from reuse, and `KeptOutputs` moves it to where the user finds it.
+    # its `Scorecard` saves it from reuse, and `KeptOutputs` moves it to where the user finds it.
     output: Path | None = None
     stderr: Path | None = None  # likewise, if it printed anything there
     signal: int = 0  # that ended a failing program

@@ -41,7 +41,9 @@ def test_only_the_folder_run_knows_the_launcher():
 )
 def test_suffixes_and_paths_have_one_owner(owner, names):
     for path in SOURCES:
-        if not path.is_relative_to(CHECKOUT / owner) and not {"benchmark", "host.py"} & {*path.parts}:
+        if not path.is_relative_to(CHECKOUT / owner) and not {"benchmark", "host.py"} & {
+            *path.parts
+        }:
             nodes = ast.walk(ast.parse(path.read_bytes()))
             constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
             assert not names & constants, path

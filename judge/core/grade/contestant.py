@@ -5,7 +5,7 @@ from typing import NamedTuple
 from judge.core.errors import JudgeError, explain
 from judge.core.grade import excerpt
 from judge.core.grade.jury import Jury
-from judge.core.grade.protocols import batch, choose_protocol
+from judge.core.grade.protocols import batch, dialogue, interactive
 from judge.core.model import Case, Program, Result, Ruling, Run, Verdict
 from judge.core.run.worker import Worker
 
@@ -28,17 +28,14 @@ class Contestant(NamedTuple):
         """Run the program on a case, and rule on that. A failure's `output` is a scratch file."""
         try:
             prepared = self.jury.prepare(worker, case)
-            run_case = choose_protocol(self.jury, case)
+            if case.dialogue:
+                run_case = dialogue.run_case
+            elif self.jury.interactor:
+                run_case = interactive.run_case
+            else:
+                run_case = batch.run_case
             run, ruling = run_case(worker, self.jury, self.program, prepared)
             return self._result(worker, case, prepared, run, ruling)
-        except (JudgeError, OSError) as error:
-            return Result(case, Ruling(Verdict.JE, explain(error)))
-
-    def judge_run(self, worker: Worker, case: Case, run: Run) -> Result:
-        """Rule on one of the runs that `run_tiny_cases` has made."""
-        try:
-            ruling = batch.rule_on_stream_run(worker, self.jury, self.program, case, run)
-            return self._result(worker, case, case, run, ruling)
         except (JudgeError, OSError) as error:
             return Result(case, Ruling(Verdict.JE, explain(error)))
 

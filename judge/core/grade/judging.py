@@ -1,18 +1,18 @@
 """Building submissions, and judging each on its problem's cases."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.build.building import build
 from judge.core.build.profile import Profile
 from judge.core.errors import CompileError, JudgeError, explain
-from judge.core.grade.case_queue import CaseQueue
 from judge.core.grade.contestant import Contestant
 from judge.core.grade.jury import build_jury
 from judge.core.grade.marks import award_marks
 from judge.core.grade.passes import Passes
+from judge.core.grade.scorecard import Scorecard
 from judge.core.model import Outcome, Problem, Result, Ruling, Verdict
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
@@ -27,21 +27,24 @@ class Submission(NamedTuple):
     linked: tuple[Path, ...] = ()  # further sources of the same program
 
 
-def judge(
+def judge(pool: Pool, submissions: Sequence[Submission], fail_fast: bool = False) -> list[Outcome]:
+    return list(judge_in_turn(pool, submissions, fail_fast))
+
+
+def judge_in_turn(
     pool: Pool,
     submissions: Sequence[Submission],
     fail_fast: bool = False,
     keep_outputs: bool = False,
     passes: Passes | None = None,
-    report: Callable[[Outcome], None] = lambda outcome: None,
-) -> list[Outcome]:
-    """Build all the submissions, and then share the cases of them all among the workers.
+) -> Iterator[Outcome]:
+    """Build all the submissions, share out all their cases, and yield the outcomes in order.
 
-    `report` gets the outcomes in order, each as soon as it is known. With `keep_outputs`, the
-    failures that a report shows in full have their `output`.
+    With `keep_outputs`, the failures that a report shows in full have their `output`.
     """
 
-    def prepare(worker: Worker, submission: Submission) -> Outcome | CaseQueue:
+    def prepare(worker: Worker, submission: Submission) -> Outcome | Scorecard:
+        """Return a scorecard to fill in, or the outcome if no case is to run."""
         built = _try_to_build(worker, submission)
         if isinstance(built, Ruling):
             return _outcome_of_no_run(submission, built)
@@ -49,15 +52,36 @@ def judge(
             outcome = _outcome(submission, built, earlier.results)
             dependencies = (*outcome.dependencies, *earlier.imports)
             return outcome._replace(is_unchanged=True, dependencies=dependencies)
-        return CaseQueue(built, submission.problem, pool.jobs, fail_fast, keep_outputs)
-
-    def conclude(outcome: Outcome) -> None:
-        if passes:
-            passes.after_run(outcome)
-        report(outcome)
+        return Scorecard(built, submission.problem, fail_fast, keep_outputs)
 
     entries = pool.map(prepare, _with_peers(submissions), "compiling")
-    return _Judging(pool, submissions, entries, conclude).run()
+    cards = [entry for entry in entries if isinstance(entry, Scorecard)]
+    jobs = [(card, index) for card in cards for index in range(len(card.problem.cases))]
+    finished = pool.each(lambda worker, job: job[0].judge_case(worker, job[1]), jobs)
+    cases_done = 0
+    for submission, label, entry in zip(submissions, _labels(submissions), entries, strict=True):
+        if isinstance(entry, Scorecard):
+            for _ in entry.problem.cases:
+                pool.progress(label, cases_done, len(jobs))
+                next(finished, None)
+                cases_done += 1
+            if entry.may_blame_full_disk(pool):
+                list(finished)  # wait until every worker is idle
+                entry.judge_failures_alone(pool.worker)
+            entry = _outcome(submission, entry.contestant, entry.results())
+        if passes:
+            passes.after_run(entry)
+        yield entry
+
+
+def _labels(submissions: Sequence[Submission]) -> list[str]:
+    """Name each submission for the progress line."""
+    names = [each.problem.name for each in submissions]
+    if len(names) == 1:
+        return names
+    if len(set(names)) < len(names):
+        names = [each.source.name for each in submissions]
+    return [f"{n:,} of {len(names):,}: {name}, case" for n, name in enumerate(names, 1)]
 
 
 def _with_peers(submissions: Sequence[Submission]) -> list[Submission]:
@@ -74,69 +98,6 @@ def _with_peers(submissions: Sequence[Submission]) -> list[Submission]:
         each._replace(profile=each.profile._replace(peers=peers[how_built(each.profile)]))
         for each in submissions
     ]
-
-
-class _Judging:
-    """The running of the cases. Each submission has a queue of them, or its outcome already."""
-
-    def __init__(
-        self,
-        pool: Pool,
-        submissions: Sequence[Submission],
-        entries: list[Outcome | CaseQueue],
-        conclude: Callable[[Outcome], None],
-    ) -> None:
-        self._pool = pool
-        self._submissions = submissions
-        self._entries = entries
-        self._conclude = conclude
-        self._outcomes: list[Outcome] = []
-        queues = [entry for entry in entries if isinstance(entry, CaseQueue)]
-        self._work = [(queue, stretch) for queue in queues for stretch in queue.stretches]
-        self._cases_done = 0
-        self._cases_in_all = sum(len(stretch) for _, stretch in self._work)
-        self._share_a_problem = len({each.problem.name for each in submissions}) < len(submissions)
-
-    def run(self) -> list[Outcome]:
-        self._conclude_in_order(others_are_busy=True)
-        self._show_progress()
-        self._pool.map(self._judge_stretch, self._work)
-        self._conclude_in_order(others_are_busy=False)
-        return self._outcomes
-
-    def _judge_stretch(self, worker: Worker, work: tuple[CaseQueue, range]) -> None:
-        queue, stretch = work
-        queue.judge_stretch(worker, stretch)
-        self._cases_done += len(stretch)
-        # Only the calling thread hears Ctrl-C, and so cannot report a run that this has cut short.
-        if worker is self._pool.worker:
-            self._conclude_in_order(others_are_busy=True)
-        self._show_progress()
-
-    def _conclude_in_order(self, others_are_busy: bool) -> None:
-        worker = self._pool.worker
-        for index in range(len(self._outcomes), len(self._entries)):
-            entry = self._entries[index]
-            if isinstance(entry, CaseQueue):
-                if not entry.is_done:
-                    return
-                needs_confirming = entry.needs_confirming(worker)
-                if needs_confirming and others_are_busy:
-                    return
-                results = entry.confirmed_results(worker) if needs_confirming else entry.results()
-                entry = _outcome(self._submissions[index], entry.contestant, results)
-            self._outcomes.append(entry)
-            self._conclude(entry)
-
-    def _show_progress(self) -> None:
-        concluded, total = len(self._outcomes), len(self._submissions)
-        if concluded == total:
-            return
-        submission = self._submissions[concluded]
-        label = submission.source.name if self._share_a_problem else submission.problem.name
-        if total > 1:
-            label = f"{concluded + 1:,} of {total:,}: {label}, case"
-        self._pool.progress(label, self._cases_done, self._cases_in_all)
 
 
 def build_contestant(worker: Worker, submission: Submission) -> Contestant:

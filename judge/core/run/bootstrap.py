@@ -1,7 +1,9 @@
 """Compiling the judge's own native programs, which must be done without the launcher."""
 
 import os
+import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -10,15 +12,14 @@ from judge.core.files.cache import Artifact, Cache
 from judge.core.model import Command
 from judge.core.run.compiler import COMPILE_LIMITS, Compiler
 
-_SOURCES = Path(__file__).with_name("native")
+NATIVE = Path(__file__).with_name("native")
 
 # Runs a command, and kills all of its processes when the shell's input ends. The judge holds the
 # other end of that pipe, so the compiler dies with the judge, however that happens.
 _UNTIL_INPUT_ENDS = 'exec 3<&0; (read _ <&3; kill -s KILL 0) >&- 2>&- & exec "$@" </dev/null'
 
 
-def build_native(name: str, compiler: Compiler, cache: Cache) -> Path:
-    source = _SOURCES / name
+def build_native(source: Path, compiler: Compiler, cache: Cache) -> Path:
     # Without the C++ library it is smaller than any program that it measures.
     flags: Command = ("-std=c++11", "-O1", "-fno-exceptions")
     if sys.platform == "linux":
@@ -30,10 +31,6 @@ def build_native(name: str, compiler: Compiler, cache: Cache) -> Path:
 
 
 def _compile(command: Command, source: Path, cleanup: ExitStack) -> Artifact:
-    # These are imported here, since they would add 6 ms to every start.
-    import subprocess
-    import tempfile
-
     scratch = cleanup.enter_context(
         tempfile.TemporaryDirectory(prefix="judge-", ignore_cleanup_errors=True)
     )
@@ -50,7 +47,7 @@ def _compile(command: Command, source: Path, cleanup: ExitStack) -> Artifact:
             timeout=COMPILE_LIMITS.wall_s,
         )
         if done.returncode == 0:
-            return Artifact(binary, [str(path) for path in _SOURCES.iterdir()])
+            return Artifact(binary, [str(path) for path in (source, *NATIVE.iterdir())])
         reason = os.fsdecode(done.stdout)
     except subprocess.TimeoutExpired:
         reason = f"it did not finish in {COMPILE_LIMITS.wall_s:g} s"

@@ -1,16 +1,19 @@
-"""Sharing work among workers. Importing concurrent.futures would add 8 ms to every start."""
+"""Sharing work among the workers."""
 
 import os
-import threading
-from collections.abc import Callable, Iterable, Sized
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Generic, Self, TypeVar
+from queue import SimpleQueue
+from typing import Self, TypeVar
 
 from judge.core.errors import JudgeError
 from judge.core.files.cache import Cache
 from judge.core.model import Progress
-from judge.core.run.bootstrap import build_native
+from judge.core.run.bootstrap import NATIVE, build_native
 from judge.core.run.compiler import Compiler
 from judge.core.run.launcher import Launcher
 from judge.core.run.worker import Worker
@@ -18,7 +21,7 @@ from judge.core.run.worker import Worker
 Item = TypeVar("Item")
 Product = TypeVar("Product")
 
-_GRACE_S = 0.2  # for a thread that is deep in a huge comparison when the user interrupts
+_MOST_AHEAD = 1000  # items that wait for a worker, or for an earlier item
 
 
 def core_count() -> int:
@@ -36,15 +39,18 @@ class Pool:
         progress("compiling", 0, None)
         self._compiler = Compiler.from_environment()
         self._cache = Cache(cache_folder)
-        self._launcher_binary = build_native("launcher.cpp", self._compiler, self._cache)
+        self._launcher_binary = build_native(NATIVE / "launcher.cpp", self._compiler, self._cache)
+        self._threads = ThreadPoolExecutor(self.jobs)
         self._workers: list[Worker] = []
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
         self._start_workers(1)
-        self.worker = self._workers[0]  # the calling thread's
+        self.worker = self._workers[0]  # for the calling thread, while no work is being shared
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._abort()
         for worker in self._workers:
             worker.close()
 
@@ -55,96 +61,81 @@ class Pool:
         label: str = "",
         until: Callable[[Product], bool] | None = None,
     ) -> list[Product]:
-        """Do the work on all workers, and return its products in the order of the items.
-
-        The list ends with the first product that meets `until`, and a JudgeError raised is that of
-        the first item to have one: all as if one worker had done everything.
-        """
+        """List what `each` yields, and show the progress if there is a label."""
         total = len(items) if isinstance(items, Sized) else None
+        show = self.progress if label else lambda *_: None
+        products = []
+        show(label, 0, total)
+        for product in self.each(work, items, until):
+            products.append(product)
+            show(label, len(products), total)
+        return products
 
-        def show_progress(done: int) -> None:
-            if label:
-                self.progress(label, done, total)
+    def each(
+        self,
+        work: Callable[[Worker, Item], Product],
+        items: Iterable[Item],
+        until: Callable[[Product], bool] | None = None,
+    ) -> Iterator[Product]:
+        """Do the work on all workers, and yield its products in the order of the items.
 
-        show_progress(0)
-        needed = self.jobs if total is None else max(1, min(self.jobs, total))
-        self._start_workers(needed)
-        return _SharedWork(work, items, until, show_progress).run(self._workers[:needed])
+        It ends at the first exception, or after the first product that meets `until`: all as if
+        one worker had done everything.
+        """
+        stops: list[int] = []  # the indices of the items that end the work
+
+        def is_past_a_stop(index: int) -> bool:
+            return any(stop < index for stop in stops)
+
+        def do(index: int, item: Item) -> Product:
+            if is_past_a_stop(index):
+                raise CancelledError
+            worker, ends_work = self._idle.get(), True
+            try:
+                with worker.scratch_scope():
+                    product = work(worker, item)
+                ends_work = until is not None and until(product)
+                return product
+            finally:
+                self._idle.put(worker)
+                if ends_work:
+                    stops.append(index)
+
+        # Items that are made on demand may depend on the clock, so only a few are taken ahead.
+        ahead = min(len(items), _MOST_AHEAD) if isinstance(items, Sized) else 2 * self.jobs
+        self._start_workers(min(ahead, self.jobs))
+        futures = (self._submit(partial(do, index, item)) for index, item in enumerate(items))
+        pending: deque[Future[Product]] = deque()
+        try:
+            pending += islice(futures, ahead)
+            index = 0
+            while pending and not is_past_a_stop(index):
+                product = pending[0].result()
+                pending.popleft()
+                yield product
+                index += 1
+                pending += islice(futures, 1)
+        except BaseException as error:
+            if pending and not isinstance(error, Exception):  # a signal, or the caller has left
+                self._abort()
+            raise
+        finally:
+            wait([future for future in pending if not future.cancel()])
+
+    def _submit(self, task: Callable[[], Product]) -> Future[Product]:
+        try:
+            return self._threads.submit(task)
+        except RuntimeError as error:
+            raise JudgeError(f"cannot run the jobs: {error}; check `ulimit -a`") from None
 
     def _start_workers(self, count: int) -> None:
         while len(self._workers) < count:
             launcher = Launcher(self._launcher_binary, len(self._workers))
             self._workers.append(Worker(launcher, self._compiler, self._cache))
+            self._idle.put(self._workers[-1])
 
-
-class _SharedWork(Generic[Item, Product]):
-    """One call of `Pool.map`. Each worker takes the next item whenever it is free."""
-
-    def __init__(
-        self,
-        work: Callable[[Worker, Item], Product],
-        items: Iterable[Item],
-        until: Callable[[Product], bool] | None,
-        show_progress: Callable[[int], None],
-    ) -> None:
-        self._work = work
-        self._until = until
-        self._show_progress = show_progress
-        self._queue = enumerate(items)
-        self._queue_lock = threading.Lock()
-        self._products: dict[int, Product] = {}
-        # The items that end the work, each with its JudgeError or with None if it met `until`.
-        self._stops: dict[int, JudgeError | None] = {}
-        self._interruptions: list[BaseException] = []  # any other exceptions, such as Ctrl-C's
-
-    def run(self, workers: list[Worker]) -> list[Product]:
-        own_worker, *others = workers
-        threads = []
-        try:
-            for worker in others:
-                thread = threading.Thread(target=self._serve, args=(worker, workers), daemon=True)
-                # If the machine allows no more threads, the others will do this one's share.
-                with suppress(RuntimeError):
-                    thread.start()
-                    threads.append(thread)
-            self._serve(own_worker, workers)
-            for thread in threads:
-                thread.join(_GRACE_S / len(threads) if self._interruptions else None)
-        except KeyboardInterrupt as interrupt:
-            self._abandon(interrupt, workers)
-
-        if self._interruptions:
-            raise self._interruptions[0]
-        last = min(self._stops, default=len(self._products) - 1)
-        if error := self._stops.get(last):
-            raise error
-        return [self._products[index] for index in range(last + 1)]
-
-    def _serve(self, worker: Worker, all_workers: list[Worker]) -> None:
-        try:
-            while not self._stops and not self._interruptions:
-                with self._queue_lock:
-                    taken = next(self._queue, None)
-                if taken is None:
-                    return
-                index, item = taken
-                self._do(worker, index, item)
-                self._show_progress(len(self._products))
-        except BaseException as error:
-            self._abandon(error, all_workers)
-
-    def _do(self, worker: Worker, index: int, item: Item) -> None:
-        try:
-            with worker.scratch_scope():
-                product = self._work(worker, item)
-        except JudgeError as error:
-            self._stops[index] = error
-            return
-        self._products[index] = product
-        if self._until and self._until(product):
-            self._stops[index] = None
-
-    def _abandon(self, error: BaseException, workers: list[Worker]) -> None:
-        self._interruptions.append(error)
-        for worker in workers:
+    def _abort(self) -> None:
+        """End every program, and wait for the threads. The workers' files stay."""
+        for worker in self._workers:
             worker.abort()
+        self._threads.shutdown(cancel_futures=True)

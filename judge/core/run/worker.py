@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -51,19 +51,6 @@ class Worker:
         [run] = self._launcher.run(self._job(program, arguments, stdin, folder))
         return self._with_hosts_notes(program, run)
 
-    def run_while_small(self, program: Program, inputs: Sequence[Path]) -> list[Run]:
-        """Run a solution on each input in turn, with one request to the launcher for them all.
-
-        Each run is a process of its own. The launcher stops after one that is slow, or prints much
-        or nothing, so there may be fewer runs than inputs. On tiny cases this saves 10 to 15% of
-        the time: between two single runs the judge's code leaves the processor's caches, which
-        triples its cost.
-        """
-        if not inputs:
-            return []
-        further = [(stdin, self._scratch_path()) for stdin in inputs[1:]]
-        return self._launcher.run(self._job(program, stdin=inputs[0]), further)
-
     def run_pair(
         self,
         program: Program,
@@ -78,7 +65,7 @@ class Worker:
         """
         job = self._job(program)
         partner_job = self._job(partner, partner_arguments, folder=self.scratch_folder())
-        run, partner_run = self._launcher.run_pair(job, partner_job, stopping_statuses)
+        run, partner_run = self._launcher.run(job, partner_job, stopping_statuses=stopping_statuses)
         return run, self._with_hosts_notes(partner, partner_run)
 
     def files_written(self) -> list[str]:

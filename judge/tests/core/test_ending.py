@@ -71,6 +71,8 @@ def test_signal_that_arrives_inside_a_finaliser_still_ends_the_command(space, ho
     finaliser = (
         f"import signal\nclass Dropped:\n    def __del__(self): signal.raise_signal(signal.{how})\n"
     )
-    drop_one = patch("judge.core.command", "judge", "lambda *a, **k: Dropped() and old(*a, **k)")
+    drop_one = patch(
+        "judge.core.command", "judge_in_turn", "lambda *a, **k: Dropped() and old(*a, **k)"
+    )
     space.problem(program("pause();"), time_limit=5)
     space.judge(prelude=finaliser + drop_one).expect(status)

@@ -71,7 +71,10 @@ class Oracle(NamedTuple):
         """Return the case with the reference's answer, or as it is if there is no reference."""
         if self.reference is None:
             return case
-        run = batch.run_reference(worker, self.jury.settings, self.reference, case)
+        # A reference may use the problem's files or its standard streams.
+        folder = batch.folder_with_input(worker, self.jury.settings, case)
+        run = worker.run(self.reference, stdin=case.input, folder=folder)
+        run = batch.with_output_file(run, self.jury.settings, folder) or run
         require_success(run, self.reference)
         return case._replace(answer=self.jury.read(worker, run.output).path)
 

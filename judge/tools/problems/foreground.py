@@ -3,6 +3,7 @@
 import os
 import resource
 import signal
+from pathlib import Path
 from typing import NoReturn
 
 from judge.core.model import Program
@@ -12,7 +13,9 @@ from judge.core.run.worker import Worker
 
 def with_stopwatch(worker: Worker, program: Program) -> Program:
     """Have its CPU time and peak memory printed on standard error once it has ended."""
-    stopwatch = build_native("stopwatch.cpp", worker.compiler, worker.cache)
+    stopwatch = build_native(
+        Path(__file__).with_name("stopwatch.cpp"), worker.compiler, worker.cache
+    )
     limits = program.limits.cpu_s, program.limits.memory_mib or 0
     return program._replace(command=(str(stopwatch), *map(str, limits), *program.command))
 

@@ -4,17 +4,14 @@
 // and one that uses only the C library. It lives until its standard input closes, however the
 // judge ends, and leaves no process and no scratch file behind.
 //
-// Request: "COUNT LOW HIGH SIZE\n", then SIZE bytes of further files, then COUNT jobs. With two,
-//          the second is the first one's partner: its exit status from LOW to HIGH stops the first,
-//          and its output is the transcript. A lone job is run again on each further input and
-//          output, for as long as its runs are small. Every string ends in NUL.
+// Request: "COUNT LOW HIGH\n", then COUNT jobs. With two, the second is the first one's partner:
+//          its exit status from LOW to HIGH stops the first, and its output is the transcript.
 // Job:     "CPU_MS WALL_MS MEMORY_KIB STACK_KIB OUTPUT_BYTES WARM SIZE\n", then SIZE bytes of
-//          strings: folder, input, output, program, arguments.
-// Reply:   For each run, "MORE_FOLLOW ERRNO STATUS SIGNAL CPU_US MEMORY_KIB OUTPUT_BYTES
-//          OUTLIVED_PARTNER LEFT_INPUT_UNREAD IS_CUT STOPPED_FOR SIZE\n", then SIZE bytes of
-//          standard error. If those are cut, the file OUTPUT.stderr has more. The first reply comes
-//          unasked, and holds the scratch folder instead. The folder `work` in that is emptied for
-//          each run that is to be in it.
+//          strings that each end in NUL: folder, input, output, program, arguments.
+// Reply:   For each job, "ERRNO STATUS SIGNAL CPU_US MEMORY_KIB OUTPUT_BYTES OUTLIVED_PARTNER
+//          LEFT_INPUT_UNREAD IS_CUT STOPPED_FOR SIZE\n", then SIZE bytes of standard error. If
+//          those are cut, the file OUTPUT.stderr has more. The first reply comes unasked, and holds
+//          the scratch folder instead. The folder `work` in that is emptied for each run in it.
 
 #include <poll.h>
 #include <sys/mman.h>
@@ -34,8 +31,6 @@ Process &program = processes[0], &partner = processes[1];
 
 struct Request {
     int count, lowest_stop, highest_stop;
-    std::size_t size;
-    char further_files[256 * KIB];
 };
 
 // A signal wakes poll() through this pipe, so none can slip in just before the call.
@@ -254,49 +249,31 @@ bool receive(Job& job) {
 }
 
 bool receive(Request& request) {
-    const int fields = std::scanf("%d %d %d %zu%*c", &request.count, &request.lowest_stop,
-                                  &request.highest_stop, &request.size);
-    return fields == 4 && request.size <= sizeof request.further_files &&
-           std::fread(request.further_files, 1, request.size, stdin) == request.size &&
-           receive(program.job) && (request.count == 1 || receive(partner.job));
+    const int fields =
+        std::scanf("%d %d %d%*c", &request.count, &request.lowest_stop, &request.highest_stop);
+    return fields == 3 && receive(program.job) && (request.count == 1 || receive(partner.job));
 }
 
-void reply(const Facts& facts, const char* text, std::size_t size, bool more_follow) {
-    std::printf("%d %d %d %d %lld %lld %lld %d %d %d %s %zu\n", int(more_follow), facts.error,
-                facts.status, facts.signal, facts.cpu_us, facts.memory_kib, facts.output_bytes,
+void reply(const Facts& facts, const char* text, std::size_t size) {
+    std::printf("%d %d %d %lld %lld %lld %d %d %d %s %zu\n", facts.error, facts.status,
+                facts.signal, facts.cpu_us, facts.memory_kib, facts.output_bytes,
                 int(facts.outlived_partner), int(facts.left_input_unread), int(facts.stderr_is_cut),
                 facts.stopped_for, size);
     std::fwrite(text, 1, size, stdout);
-    if (!more_follow) std::fflush(stdout);
+    std::fflush(stdout);
 }
 
-// Any other run is reported at once. One that printed nothing may have left files to look at.
-bool was_small(const Facts& facts, long long started_ms) {
-    const bool printed_little = 0 < facts.output_bytes && facts.output_bytes <= 64 * KIB;
-    return printed_little && now_ms() - started_ms <= 2LL * POLL_MS;
-}
-
-void serve(Request& request, const char* work) {
-    for (char* further = request.further_files;;) {
-        if (std::strcmp(program.job.folder, work) == 0) {
-            if (chmod(work, S_IRWXU) != 0) mkdir(work, S_IRWXU);
-            for_each_entry(AT_FDCWD, work, remove_tree);
-        }
-        *exec_error = 0;
-        for (Process& process : processes) process.reset();
-        const long long started_ms = now_ms();
-        (request.count == 1 ? run_alone : run_pair)(request);
-        if (told_to_quit != 0) return;
-        const bool again =
-            further < request.further_files + request.size && was_small(program.facts, started_ms);
-        for (int side = 0; side < request.count; ++side) {
-            const Process& process = processes[side];
-            const bool more_follow = again || side + 1 < request.count;
-            reply(process.facts, process.capture.text, process.capture.size, more_follow);
-        }
-        if (!again) return;
-        program.job.input = next_string(further);
-        program.job.output = next_string(further);
+void serve(const Request& request, const char* work) {
+    if (std::strcmp(program.job.folder, work) == 0) {
+        if (chmod(work, S_IRWXU) != 0) mkdir(work, S_IRWXU);
+        for_each_entry(AT_FDCWD, work, remove_tree);
+    }
+    *exec_error = 0;
+    for (Process& process : processes) process.reset();
+    (request.count == 1 ? run_alone : run_pair)(request);
+    for (int side = 0; side < request.count && told_to_quit == 0; ++side) {
+        const Process& process = processes[side];
+        reply(process.facts, process.capture.text, process.capture.size);
     }
 }
 
@@ -321,11 +298,11 @@ int main(int count, char** arguments) {
     if (mkdtemp(scratch) == nullptr) greeting.error = errno;
     std::snprintf(work, sizeof work, "%s/work", scratch);
     mkdir(work, S_IRWXU);
-    reply(greeting, scratch, std::strlen(scratch), false);
+    reply(greeting, scratch, std::strlen(scratch));
     if (greeting.error != 0) return 2;
 
     setenv("TMPDIR", work, 1);  // so a killed compiler's files go too
-    static Request request;
+    Request request = {};
     while (told_to_quit == 0 && receive(request)) serve(request, work);
     dismiss_warm();
 

@@ -1,7 +1,11 @@
 """Sharing work among a number of jobs."""
 
+import re
+import time
+
 import pytest
 
+from judge.core.errors import JudgeError
 from judge.core.run.pool import Pool
 from judge.tests.limits import judge_with_process_limit
 from judge.tests.machine import needs_namespace, not_as_root
@@ -27,6 +31,28 @@ def test_too_few_processes_for_the_jobs_is_not_the_solutions_fault(space, most):
     )
 
 
-def test_pool_does_not_swallow_the_works_own_stop_iteration(space):
-    with Pool(space.root / ".build", lambda *_: None) as pool, pytest.raises(StopIteration):
-        pool.map(lambda _, item: next(iter(range(item))), [1, 0, 1])
+def test_pool_ends_where_one_worker_would_and_leaves_no_work_running(space, chance):
+    running = []
+
+    def work(_, item):
+        kind, pause = item
+        running.append(item)
+        time.sleep(pause)
+        running.remove(item)
+        if kind == "raise":
+            raise JudgeError(repr(item))
+        return item
+
+    with Pool(space.root / ".build", lambda *_: None, jobs=4) as pool:
+        for _ in range(100):
+            kinds = chance.choices(["go", "stop", "raise"], [12, 1, 1], k=chance.randrange(20))
+            items = [(kind, chance.random() / 1000) for kind in kinds]
+            last = next((at for at, kind in enumerate(kinds) if kind != "go"), len(items))
+            given = chance.choice([items, iter(items)])
+            if kinds[last : last + 1] == ["raise"]:
+                with pytest.raises(JudgeError, match=re.escape(repr(items[last]))):
+                    pool.map(work, given, until=lambda item: item[0] == "stop")
+            else:
+                products = pool.map(work, given, until=lambda item: item[0] == "stop")
+                assert products == items[: last + 1]
+            assert not running

@@ -3,7 +3,7 @@
 // Runs a command on the same streams, says what it used beside these limits, and ends as it did.
 // The judge cannot do this itself, since a child inherits its parent's peak memory.
 
-#include "posix.hpp"
+#include "../../core/run/native/posix.hpp"
 
 namespace {
 
