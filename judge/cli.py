@@ -6,13 +6,16 @@ import importlib
 import io
 import sys
 import warnings
+from collections.abc import Callable
+from typing import Any
 
 from judge import __version__
 from judge.core.ending import run_to_status
 from judge.core.errors import JudgeError, UnknownProblemError
 from judge.core.model import Status
 
-# Each has a module with a `configure` and an `execute`, and a line of help.
+# Each has a line of help, and a module with a `configure` and an `execute`. Only the chosen one is
+# loaded, which saves 100 ms.
 COMMANDS = {
     "run": ("core.command", "compile the solutions, run their cases and report (the default)"),
     "list": ("tools.problems.list", "list the problems, or write an index of them"),
@@ -68,14 +71,28 @@ def _dispatch(arguments: list[str]) -> Status:
         raise
 
 
-def _run_command(name: str, arguments: list[str]) -> Status:
-    # Only this one is imported, since all of them would add 60 ms to every start.
+def _run_command(name: str, words: list[str]) -> Status:
     module, job = COMMANDS[name]
     command = importlib.import_module(f"judge.{module}")
     # An abbreviation that works today could be ambiguous after the next new flag.
     parser = argparse.ArgumentParser(f"judge {name}", description=job, allow_abbrev=False)
     command.configure(parser)
-    return Status(command.execute(parser.parse_intermixed_args(arguments)))
+    if name != "run":
+        return Status(command.execute(parser.parse_intermixed_args(words)))
+
+    parser.add_argument("--watch", action="store_true", help="judge again whatever changes")
+    arguments = parser.parse_intermixed_args(words)
+    recipes = command.Recipes(
+        list_cases=_on_demand("tools.cases.recipes.missing", "with_cases_listed"),
+        make_cases=_on_demand("tools.cases.recipes.missing", "with_cases_made"),
+    )
+    execute = _on_demand("tools.watch.watch", "watch") if arguments.watch else command.execute
+    return Status(execute(arguments, recipes))
+
+
+def _on_demand(module: str, function: str) -> Callable[..., Any]:
+    """Return a tool's function, whose module is loaded only if it is called."""
+    return lambda *given: getattr(importlib.import_module(f"judge.{module}"), function)(*given)
 
 
 def _overview() -> str:

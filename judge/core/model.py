@@ -191,13 +191,10 @@ class Helpers(NamedTuple):
     interactor: Path | None = None
     validators: tuple[Path, ...] = ()
 
-
-class Recipe(NamedTuple):
-    """What a recipe.toml says: how to make the generated cases."""
-
-    file: Path
-    answers_from: str  # a path in the test data; "" for the reference
-    commands: dict[str, Command]  # by the name of the case, with each range expanded
+    def in_role(self, role: str) -> tuple[Path, ...]:
+        if role == "validator":
+            return self.validators
+        return tuple(filter(None, [getattr(self, role)]))
 
 
 class Problem(NamedTuple):
@@ -211,8 +208,8 @@ class Problem(NamedTuple):
     cases: tuple[Case, ...] = ()
     groups: tuple[MatchedGroup, ...] = ()
     helpers: Helpers = Helpers()
-    recipe: Recipe | None = None  # its cases are among `cases`, though they may not be made yet
-    notes: tuple[str, ...] = ()  # on what is there, and is not used
+    has_recipe: bool = False  # or the cases that one has left behind
+    unused: tuple[Path, ...] = ()  # files that seem to be meant for the judge, and have no effect
     error: str = ""  # why it cannot be judged
 
     @property

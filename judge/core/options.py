@@ -96,18 +96,6 @@ def chosen_solution(arguments: Namespace, problem: Problem) -> Path:
     return problem.solution
 
 
-def as_flags(**values: Path | str | bool | None) -> list[str]:
-    """Write out those of the flags that were given, for a command that is to repeat this one."""
-    flags = []
-    for name, value in values.items():
-        flag = "--" + name.replace("_", "-")
-        if value is True:
-            flags.append(flag)
-        elif value:
-            flags.append(f"{flag}={value}")
-    return flags
-
-
 def file_label(source: Path) -> str:
     return "standard input" if source == STANDARD_STREAM else str(source)
 

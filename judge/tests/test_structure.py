@@ -1,12 +1,17 @@
 """The rules in docs/structure.md."""
 
 import ast
+import shutil
 import sys
 
 import pytest
 
 from judge.tests.workspace import CHECKOUT
 
+# Each may import only from those before it, and so the core from no tool.
+CORE = "errors wording model files run build problem grade report options ending command"
+TOOLS = "common cases stress submit classroom packages problems watch"
+PARTS = [f"core.{part}" for part in CORE.split()] + [f"tools.{part}" for part in TOOLS.split()]
 SOURCES = sorted(
     path
     for path in CHECKOUT.glob("judge/**/*.py")
@@ -25,6 +30,15 @@ def imports(path):
 def test_no_package_is_needed():
     packages = {name.partition(".")[0] for path in SOURCES for name in imports(path)}
     assert packages - sys.stdlib_module_names == {"judge"}
+
+
+def test_make_judge_needs_no_tool(space):
+    left_out = shutil.ignore_patterns("tools", "tests", "benchmark", "docs")
+    for folder in "judge", "problems", "testdata":
+        shutil.copytree(CHECKOUT / folder, space.root / folder, ignore=left_out)
+    shutil.copy(CHECKOUT / "Makefile", space.root)
+    del space.environment["PYTHONPATH"]
+    space.execute("make", "judge", f"PYTHON={sys.executable}").expect(0, "54 of 54 cases accepted")
 
 
 def test_only_the_folder_run_knows_the_launcher():

@@ -16,6 +16,7 @@ from judge.core.files.writing import replace_file
 from judge.core.grade.contestant import Contestant
 from judge.core.model import ACCEPTED, Outcome, Problem, Result, Verdict
 from judge.core.problem.layout import Layout
+from judge.core.problem.selection import Request
 
 _PACKAGE = Path(__file__).parents[2]
 _NO_PART_OF_JUDGING = {"tests", "docs", "benchmark", "__pycache__"}
@@ -39,12 +40,10 @@ class EarlierPass(NamedTuple):
 class Passes:
     """The records of the problems whose own solutions passed every case when they last ran."""
 
-    def __init__(
-        self, layout: Layout, private: Path | None, takes_every_case: bool, skips_unchanged: bool
-    ) -> None:
+    def __init__(self, layout: Layout, request: Request, skips_unchanged: bool) -> None:
         self._layout = layout
-        self._private = private
-        self._takes_every_case = takes_every_case
+        self._private = request.private
+        self._takes_every_case = request.takes_every_case
         self._skips_unchanged = skips_unchanged
         self._started_ns = time.time_ns()
         self._unrecorded: dict[str, _Inputs] = {}
@@ -102,7 +101,7 @@ class Passes:
         try:
             paths += _files_under(problem.testdata)
             if self._private:
-                paths += _files_under(layout.private_testdata(problem.name, self._private))
+                paths += _files_under(self._private / problem.name)
         except JudgeError:
             return None
         return _Inputs(fingerprint(repr(recipe).encode()), FileSet(paths), contestant)

@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from judge.core.errors import JudgeError
-from judge.core.files.walk import MAX_DEPTH, MAX_ENTRIES, is_inside, listing, natural_order
+from judge.core.files.walk import MAX_DEPTH, MAX_ENTRIES, is_inside, listing, natural_order, walk
 from judge.core.files.writing import check_name
 from judge.core.problem.cases import holds_case
-from judge.core.problem.generated import holds_only_generated
 from judge.core.wording import unused_name
 
 CASE_FOLDERS = ("sample", "hidden")
 DEFAULTS = "defaults.toml"
+GENERATED = "generated"  # the folder in a problem's test data, for the cases of its recipe
+RECIPE = "recipe.toml"
 STATEMENT = "statement"  # the folder in a problem's own, for what its setters published
 WHOLE_SET = ""  # the name of the outermost collection
 
@@ -82,10 +83,6 @@ class Layout:
 
     def testdata(self, name: str) -> Path:
         return self.all_testdata / name
-
-    def private_testdata(self, name: str, private: Path) -> Path:
-        """Find a problem's part of a folder of private cases, which is laid out like testdata/."""
-        return private / name
 
     def kept_outputs(self, name: str) -> Path:
         return self.cache / "outputs" / name
@@ -177,6 +174,11 @@ def _check_parts(name: str, what: str) -> None:
         raise JudgeError(f"'{name}' cannot name {what}, since {why}")
 
 
+def _holds_only_generated(folder: Path) -> bool:
+    """Tell whether test data is only what git leaves behind of another branch's recipes."""
+    return all(f"/{GENERATED}/" in f"/{folder.name}/{file}" for file in walk(folder).files)
+
+
 class _Scan:
     """One search of problems/ and testdata/."""
 
@@ -218,7 +220,7 @@ class _Scan:
         data_folders, _ = listing(layout.testdata(collection))
         for subfolder in set(data_folders) - set(subfolders):
             name = _joined(collection, subfolder)
-            if not holds_only_generated(layout.testdata(name)):
+            if not _holds_only_generated(layout.testdata(name)):
                 found.names.append(name)
                 found.orphans.append(name)
         return found, is_collection

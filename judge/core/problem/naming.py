@@ -58,36 +58,24 @@ def _resolve_word(layout: Layout, word: str) -> str:
         raise JudgeError(f"'{word}' fits {listed(fits, _FITS_LISTED)}; give more of the name")
     if fits:
         return fits[0]
-    raise _refusal(layout, word)
+    if os.path.exists(word):
+        raise UnknownProblemError(word, f"to judge an attempt, give `PROBLEM --solution {word}`")
+    raise UnknownProblemError(word, name_hint(layout, typed))
 
 
 def _name_at_path(layout: Layout, word: str, known: list[str]) -> str | None:
     """Take what a shell completes: problems/ants/, testdata/ants or problems/ants/solution.cpp."""
-    real_path = os.path.realpath(word)
-    for name in *_names_that_end(_folder_typed(layout, word), known), WHOLE_SET:
+    real_path, solution_name = os.path.realpath(word), layout.solution(WHOLE_SET).name
+    folder = os.path.abspath(word).removesuffix(f"/{solution_name}")
+    for name in *_names_that_end(folder, known), WHOLE_SET:
         if real_path in map(os.path.realpath, (layout.folder(name), layout.testdata(name))):
             return name
         as_from_the_top = f"/{layout.all_problems.name}/{name}"
         if os.path.abspath(word).endswith(as_from_the_top) and not os.path.exists(word):
             return name
-    if os.path.basename(word) == layout.solution(WHOLE_SET).name or os.path.isfile(word):
+    if os.path.basename(word) == solution_name or os.path.isfile(word):
         return owner_of(layout, Path(word))
     return None
-
-
-def _refusal(layout: Layout, word: str) -> JudgeError:
-    if namesakes := _names_that_end(_folder_typed(layout, word), layout.contents.names):
-        name = namesakes[0]
-        if os.path.exists(word) or _folder_typed(layout, word) != os.path.abspath(word):
-            advice = f"to judge it, give `{name} --solution {word}`"
-            return JudgeError(f"{word} is not the problem {name}; {advice}")
-    if os.path.exists(word):
-        return UnknownProblemError(word, f"to judge an attempt, give `PROBLEM --solution {word}`")
-    return UnknownProblemError(word, name_hint(layout, layout.new_name(word)))
-
-
-def _folder_typed(layout: Layout, word: str) -> str:
-    return os.path.abspath(word).removesuffix(f"/{layout.solution(WHOLE_SET).name}")
 
 
 def _names_that_end(path: str, names: list[str]) -> list[str]:

@@ -12,10 +12,11 @@ from judge.core.build.languages import NO_KNOWN_LANGUAGE, is_source
 from judge.core.errors import JudgeError
 from judge.core.model import Problem
 from judge.core.problem.cases import select_cases
-from judge.core.problem.catalog import load_problems
+from judge.core.problem.catalog import ListGenerated, load_catalog
 from judge.core.problem.layout import Layout
 from judge.core.problem.naming import owner_of
 from judge.core.problem.programs import attempts_in, require_attempt_file
+from judge.core.problem.unused import notes_on_unused
 from judge.core.wording import listed
 
 
@@ -47,13 +48,15 @@ class Selection(NamedTuple):
         return self.attempts + [case.input for case in cases] + answers
 
 
-def select(layout: Layout, request: Request) -> Selection:
+def select(layout: Layout, request: Request, list_generated: ListGenerated) -> Selection:
     problem_words, attempt_paths = split_words(layout, request)
-    problems, drafts = load_problems(layout, problem_words, request.private, request.tags)
+    problems, drafts = load_catalog(
+        layout, problem_words, list_generated, request.private, request.tags
+    )
     if attempt_paths:
         require_one_problem(problem_words, problems, f"judge run PROBLEM {attempt_paths[0]}")
 
-    notes = [note for problem in problems for note in problem.notes]
+    notes = notes_on_unused(problems)
     attempts = []
     for path in attempt_paths:
         if not path.is_dir():

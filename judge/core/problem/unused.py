@@ -1,82 +1,94 @@
-"""Naming what the user has put with a problem, and the judge does not use."""
+"""Finding the files that seem to be meant for the judge, and that it does not use.
 
-import os
-import shlex
-from collections.abc import Iterable, Sequence
+A run only names them. `audit` says what to do about each.
+"""
+
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from judge.core.build.languages import helper_file_names
 from judge.core.errors import JudgeError
 from judge.core.files.digests import digest
-from judge.core.model import Case, Helpers, Problem
+from judge.core.files.walk import listing
+from judge.core.model import Case, Problem
 from judge.core.problem.cases import FoundCases, find_cases
-from judge.core.problem.layout import DEFAULTS, STATEMENT
+from judge.core.problem.layout import RECIPE, STATEMENT
 from judge.core.problem.programs import program_folders
-from judge.core.problem.recipe import RECIPE
-from judge.core.wording import listed, unused_name
+from judge.core.wording import listed
 
 # What Polygon, oj, DMOJ, CMS, the ICPC's format and contestants call each helper.
-_USUAL_NAMES = {
+_HELPER_NAMES = {
     "checker": ("check", "chk", "spj", "judge", "output_validator", "output_validators"),
     "interactor": ("interact", "interactive", "manager"),
     "validator": ("validate", "val", "verifier", "input_validator", "input_validators"),
     "reference": ("ref", "brute", "bruteforce", "brute_force", "naive"),
     "generate": ("gen", "generator", "generators"),
 }
-# Beside a solution, a brute.cpp or a gen.py is the solver's own business, and decides no verdict.
-_SOLVERS_OWN_ROLES = ("reference", "generate")
+_SETTINGS_NAME = r"(?i)(problem|recipe|defaults?)\.toml(\.txt)?"
 
 
-def unused_notes(problem: Problem, stored: FoundCases, other_data: list[Path]) -> list[str]:
-    """`stored` is what its test data holds, and `other_data` was passed over elsewhere."""
-    own_folder = problem.solution.parent
-    in_use = program_folders(stored.cases)
-    beside_solution = FoundCases([], [], [])
-    with suppress(JudgeError):  # it is no test data, and so need not keep to the limits of that
-        beside_solution = find_cases(own_folder)
-
-    data = _outside(stored.passed_over, problem.testdata, in_use)
-    code = _outside(stored.code, problem.testdata, in_use)
-    code += _outside(beside_solution.code, own_folder, [STATEMENT])
-    notes = []
-    if data or other_data:
-        notes.append(f"passed over, as no case: {listed(data + other_data)}")
-    notes += _misplaced_case_notes(problem, beside_solution.cases)
-    notes += [note for path in code if (note := _helper_note(problem, path))]
-    notes += _misplaced_settings_notes(problem, stored, beside_solution)
-    notes += _enclosed_problem_notes(problem, beside_solution.code)
+def unused_files(problem: Problem, stored: FoundCases) -> list[Path]:
+    """List those in a problem's own folder and in its test data, which `stored` describes."""
+    testdata, folders = problem.testdata, program_folders(stored.cases)
+    unused = _unused_beside_solution(problem) + unread_settings(testdata, testdata / RECIPE)
+    unused += [path for path in stored.passed_over if _top_name(path, testdata) not in folders]
+    for path in stored.code:
+        role = helper_role(path.relative_to(testdata))
+        if role and _top_name(path, testdata) not in folders:
+            in_use = problem.helpers.in_role(role)
+            # Beside a checker.py, a check.py may be its module, but a checker.cc is its rival.
+            if not in_use or (path.stem.casefold() == role and path not in in_use):
+                unused.append(path)
     if problem.helpers.interactor and not problem.settings.interactive:
-        notes.append(f"{problem.helpers.interactor} is not used without `interactive = true`")
-    return notes
+        unused.append(problem.helpers.interactor)
+    return unused
 
 
-def _outside(paths: list[Path], top: Path, folders: Iterable[str]) -> list[Path]:
-    return [path for path in paths if path.relative_to(top).parts[0] not in folders]
+def notes_on_unused(problems: Iterable[Problem]) -> list[str]:
+    """Write the one note that names the unused files of these problems, if they have any."""
+    paths = [path for problem in problems for path in problem.unused]
+    return [f"not used: {listed(paths)}; `audit` says why"] if paths else []
 
 
-def _misplaced_case_notes(problem: Problem, beside_solution: Sequence[Case]) -> list[str]:
-    """Name the pairs that oj or an editor has saved with the solution, until they are stored."""
-    pairs = [case for case in beside_solution if case.answer]
-    pairs = [case for case in pairs if not case.name.startswith(f"{STATEMENT}/")]
-    if not pairs:
+def unread_settings(folder: Path, read: Path | None = None) -> list[Path]:
+    """List the folder's files that are named like settings, but for the one that is `read`."""
+    _, files = listing(folder)
+    paths = [folder / name for name in sorted(files) if re.fullmatch(_SETTINGS_NAME, name)]
+    return [path for path in paths if path != read]
+
+
+def helper_role(path: Path) -> str:
+    """Name the helper that some part of a relative path is named for; "" if there is none."""
+    names = {part.partition(".")[0].casefold() for part in path.parts}
+    return next((role for role, usual in _HELPER_NAMES.items() if names & {role, *usual}), "")
+
+
+def _unused_beside_solution(problem: Problem) -> list[Path]:
+    folder = problem.solution.parent
+    try:
+        found = find_cases(folder)
+    except JudgeError:  # it is no test data, and so need not keep to the limits of that
         return []
-    stored = {_content(case) for case in problem.cases} - {None}
-    inputs_by_folder: dict[str, list[Path]] = {}
-    for case in pairs:
-        if case.answer and _content(case) not in stored:
-            folder = os.path.commonpath([case.input.parent, case.answer.parent])
-            inputs_by_folder.setdefault(folder, []).append(case.input)
 
-    taken = {path.name for path in problem.testdata.glob("hidden/*")}
-    notes = []
-    for folder, inputs in inputs_by_folder.items():
-        name = unused_name("moved", taken)
-        taken.add(name)
-        command = shlex.join(["judge", "add", problem.name, name, "--from", folder])
-        what = f"not run, being outside {problem.testdata}: {listed(inputs, most=2)}"
-        notes.append(f"{what}; store such cases with `{command}`")
-    return notes
+    def is_unused(source: Path) -> bool:
+        inner = source.relative_to(folder)
+        if source.name == problem.solution.name and source != problem.solution:
+            return (problem.testdata / inner.parent).is_dir()  # or it is only an older version
+        # A brute.cpp or a gen.py is the solver's own business.
+        role = helper_role(inner)
+        return role in ("checker", "interactor", "validator") and not problem.helpers.in_role(role)
+
+    unused = list(filter(is_unused, found.code)) if problem.solution.exists() else found.code
+    if pairs := [case for case in found.cases if case.answer]:  # as oj and editors save them
+        stored = {_content(case) for case in problem.cases} - {None}
+        unused += [case.input for case in pairs if _content(case) not in stored]
+    unused = [path for path in unused if _top_name(path, folder) != STATEMENT]
+    return unused + unread_settings(folder, problem.settings_file)
+
+
+def _top_name(path: Path, folder: Path) -> str:
+    return path.relative_to(folder).parts[0]
 
 
 def _content(case: Case) -> tuple[bytes, bytes] | None:
@@ -84,71 +96,3 @@ def _content(case: Case) -> tuple[bytes, bytes] | None:
         if case.answer:
             return digest(case.input), digest(case.answer)
     return None
-
-
-def has_helpers_name(path: Path) -> bool:
-    """Tell whether any part of a relative path is what some tool calls a helper."""
-    names = _names_in(path)
-    return any(role in names or names.intersection(usual) for role, usual in _USUAL_NAMES.items())
-
-
-def _names_in(path: Path) -> set[str]:
-    return {part.partition(".")[0].casefold() for part in path.parts}
-
-
-def _helper_note(problem: Problem, path: Path) -> str:
-    """Speak of a program that has a helper's name, and is not that helper."""
-    is_in_testdata = path.is_relative_to(problem.testdata)
-    top = problem.testdata if is_in_testdata else problem.solution.parent
-    names = _names_in(path.relative_to(top))
-    for role, usual_names in _USUAL_NAMES.items():
-        chosen = _chosen(problem.helpers, role)
-        if chosen:
-            if path.parent == problem.testdata and role in names and path not in chosen:
-                return f"{path} is not used, since {chosen[0]} is"
-            continue
-        is_solvers_own = role in _SOLVERS_OWN_ROLES and not is_in_testdata
-        if role in names or (names.intersection(usual_names) and not is_solvers_own):
-            advice = f"save it as {helper_file_names(role)} in {problem.testdata}"
-            return f"{path} is not used; if it is the helper `{role}`, {advice}"
-    return ""
-
-
-def _chosen(helpers: Helpers, role: str) -> Sequence[Path]:
-    if role == "validator":
-        return helpers.validators
-    helper = getattr(helpers, role)
-    return [helper] if helper else []
-
-
-def _misplaced_settings_notes(
-    problem: Problem, stored: FoundCases, beside_solution: FoundCases
-) -> list[str]:
-    wanted = problem.settings_file
-    defaults = wanted.with_name(DEFAULTS)
-    notes = []
-    if os.path.lexists(defaults):
-        notes.append(f"{defaults} is not read, being in a problem; its keys belong in {wanted}")
-    missing = [path for path in (wanted, problem.testdata / RECIPE) if not os.path.lexists(path)]
-    meant_as = {path.name + ending: path for path in missing for ending in ("", ".txt")}
-    for folder, found in (wanted.parent, beside_solution), (problem.testdata, stored):
-        for name in sorted(name for name in found.top_level if name.casefold() in meant_as):
-            notes.append(f"{folder / name} is not read; save it as {meant_as[name.casefold()]}")
-    return notes
-
-
-def _enclosed_problem_notes(problem: Problem, code: list[Path]) -> list[str]:
-    """Speak up where folders inside a problem seem to be meant as problems themselves."""
-    own_folder, own_name = problem.solution.parent, problem.solution.name
-    enclosed = [path.parent for path in code if path.name == own_name and path != problem.solution]
-    if os.path.lexists(problem.solution):  # then one with no cases is only an older version
-        enclosed = [
-            path for path in enclosed if (problem.testdata / path.relative_to(own_folder)).is_dir()
-        ]
-    elif code and not enclosed and not problem.cases:
-        advice = f"rename each solution to {own_name}, or move it in with `judge new NAME --from`"
-        return [f"not judged, under another name: {listed(code)}; {advice}"]
-    if not enclosed:
-        return []
-    rule = "a collection has no solution, settings or cases of its own"
-    return [f"not judged, being inside the problem {problem.name}: {listed(enclosed)}; {rule}"]

@@ -12,10 +12,9 @@ _COLOURS = {"green": "1;32", "red": "1;31", "yellow": "1;33", "dim": "2"}
 _QUIET_S = 0.3  # work that ends sooner shows no progress
 _REDRAW_S = 0.1
 _ERASE_LINE = "\r\x1b[K"
-_ERASE_SCREEN = "\x1b[H\x1b[2J"  # but not what has scrolled off it
 
 
-def _is_screen(stream: TextIO) -> bool:
+def is_screen(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
@@ -23,14 +22,14 @@ class Console:
     """Prints to standard output, and shows progress on standard error if that is a screen."""
 
     def __init__(self) -> None:
-        self._coloured = _is_screen(sys.stdout) and not os.environ.get("NO_COLOR")
+        self._coloured = is_screen(sys.stdout) and not os.environ.get("NO_COLOR")
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._work: tuple[str, int, int | None] | None = None
         self._drawn = False
 
     def __enter__(self) -> Self:
-        if _is_screen(sys.stderr):
+        if is_screen(sys.stderr):
             threading.Thread(target=self._animate, daemon=True).start()
         return self
 
@@ -63,10 +62,6 @@ class Console:
             print(*lines, sep="\n", file=sys.stderr, flush=True)
         else:
             self.print(*lines)
-
-    def clear_screen(self) -> None:
-        if _is_screen(sys.stdout):
-            print(_ERASE_SCREEN, end="", flush=True)
 
     def hide_progress(self) -> None:
         self.print()

@@ -1,5 +1,6 @@
 """Printing a run as it goes, in the form that its flags choose."""
 
+from argparse import Namespace
 from collections.abc import Sequence
 
 from judge.core.model import Outcome, Verdict
@@ -10,24 +11,21 @@ from judge.core.report.console import Console
 
 class RunPrinter:
     def __init__(
-        self,
-        console: Console,
-        selection: Selection,
-        rerun_flags: Sequence[str],
-        for_people: bool,  # if not, standard output is for a report
-        verbose: bool,
-        quiet: bool,
+        self, console: Console, selection: Selection, flags: Namespace, for_people: bool
     ) -> None:
+        """If it is not `for_people`, standard output is left to a report."""
         self._console = console
         self._selection = selection
-        self._rerun_flags = rerun_flags
         self._for_people = for_people
-        self._verbose = verbose
-        self._quiet = quiet
+        self._verbose = flags.verbose
+        self._quiet = flags.quiet
+        self._rerun_flags = terminal.as_flags(
+            testdata=flags.testdata, sanitize=flags.sanitize, blind=flags.blind
+        )
         self._width = max((len(problem.name) for problem in selection.problems), default=0)
         self._table = None
         self._unprinted_heading = []
-        if len(selection.attempts) > 1 and not verbose:
+        if len(selection.attempts) > 1 and not flags.verbose:
             self._table = table.Table(console, selection.problems[0], selection.attempts)
             self._unprinted_heading = [self._table.heading()]
         self.shows_failures_in_full = for_people and not self._table

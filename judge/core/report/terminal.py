@@ -5,6 +5,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from judge.core.build.cpp import diagnostics
 from judge.core.build.languages import language_of
@@ -119,6 +120,18 @@ def command_line(*arguments: str) -> str:
     if shutil.which(os.path.basename(program)) == program:
         program = os.path.basename(program)
     return shlex.join([program, *module, *arguments])
+
+
+def as_flags(**values: Path | str | bool | None) -> list[str]:
+    """Write out those of the flags that were given, for a command that is to repeat this one."""
+    flags = []
+    for name, value in values.items():
+        flag = "--" + name.replace("_", "-")
+        if value is True:
+            flags.append(flag)
+        elif value:
+            flags.append(f"{flag}={value}")
+    return flags
 
 
 def _summary_line(console: Console, outcome: Outcome, name_width: int) -> str:

@@ -9,15 +9,21 @@ from judge.core.errors import JudgeError
 from judge.core.grade.judging import Submission, judge
 from judge.core.model import PRIVATE_PREFIX, Case, Problem, Status
 from judge.core.problem.cases import find_cases
-from judge.core.problem.catalog import load_problem
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
-from judge.core.report.terminal import case_paths, note_lines, outcome_lines, refusal_message
+from judge.core.report.terminal import (
+    as_flags,
+    case_paths,
+    note_lines,
+    outcome_lines,
+    refusal_message,
+)
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import counted, listed
 from judge.tools.cases.admission import add_cases
 from judge.tools.cases.case_archive import read_case_archive
+from judge.tools.cases.loading import load_problem
 from judge.tools.cases.new_cases import Candidate, duplicate_notes, new_case
 from judge.tools.cases.vouching import RefusedError
 
@@ -41,7 +47,7 @@ def execute(arguments: Namespace) -> Status:
     _refuse_conflicts(arguments, problem)
     testdata, prefix = problem.testdata, ""
     if arguments.testdata:
-        testdata, prefix = layout.private_testdata(problem.name, arguments.testdata), PRIVATE_PREFIX
+        testdata, prefix = arguments.testdata / problem.name, PRIVATE_PREFIX
     target = new_case(testdata, "sample" if arguments.sample else "hidden", arguments.name, prefix)
 
     with Console() as console, Pool(layout.cache, console.progress) as pool:
@@ -62,7 +68,7 @@ def execute(arguments: Namespace) -> Status:
         only_new = problem.with_unmarked_cases(cases)
         profile = solver_profile(problem.settings)
         [outcome] = judge(pool, [Submission(only_new, problem.solution, profile)])
-        rerun_flags = options.as_flags(testdata=arguments.testdata)
+        rerun_flags = as_flags(testdata=arguments.testdata)
         console.print(*outcome_lines(console, outcome, rerun_flags=rerun_flags))
     return outcome.verdict.status
 

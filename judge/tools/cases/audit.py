@@ -5,14 +5,15 @@ from collections import Counter
 
 from judge.core import options
 from judge.core.model import Problem, Status
-from judge.core.problem.catalog import load_problems
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
 from judge.core.report.plain import escape, indented, message_lines
 from judge.core.report.summary import draft_lines
 from judge.core.run.pool import Pool
 from judge.core.wording import counted
+from judge.tools.cases.advice import advice_on_files
 from judge.tools.cases.data_checks import audit
+from judge.tools.cases.loading import load_problems
 from judge.tools.cases.recipes.missing import with_cases_made
 from judge.tools.common.remarks import Level, Remark, detail_lines
 
@@ -31,7 +32,9 @@ def execute(arguments: Namespace) -> Status:
     statuses = [Status.OK]
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         for problem in problems:
-            remarks = audit(pool, with_cases_made(pool, problem, as_in_a_fresh_clone=True))
+            problem = with_cases_made(pool, problem, as_in_a_fresh_clone=True)
+            remarks = audit(pool, problem)
+            remarks += [Remark(Level.WARNING, note) for note in advice_on_files(problem)]
             statuses += [remark.level.status for remark in remarks]
             console.print(*_audit_lines(console, problem, remarks, name_width))
         console.print(*draft_lines(drafts))

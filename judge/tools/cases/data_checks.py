@@ -17,6 +17,7 @@ from judge.tools.cases.oracle import (
     Oracle,
     build_oracle,
 )
+from judge.tools.cases.recipes.recipe import read_recipe
 from judge.tools.cases.slow_reference import exceeded_limit, smallest_first
 from judge.tools.common.remarks import Level, Remark
 
@@ -49,13 +50,13 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
         *on_answers,
         *_what_was_not_checked(problem, oracle),
         *on_submissions,
-        *(Remark(Level.WARNING, note) for note in problem.notes),
     ]
 
 
 def _require_generated_cases(problem: Problem) -> None:
+    recipe = read_recipe(problem.testdata)
     for case in problem.cases:
-        if case.error and problem.recipe and case.name in problem.recipe.commands:
+        if case.error and recipe and case.name in recipe.commands:
             raise JudgeError(f"{case.name}: {case.error}")
 
 

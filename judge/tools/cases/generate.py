@@ -5,15 +5,16 @@ from argparse import ArgumentParser, Namespace
 from judge.core import options
 from judge.core.errors import JudgeError
 from judge.core.model import Problem, Status
-from judge.core.problem.catalog import load_problem
-from judge.core.problem.layout import Layout
-from judge.core.problem.recipe import GENERATED
+from judge.core.problem.layout import GENERATED, RECIPE, Layout
 from judge.core.report.console import Console
 from judge.core.report.terminal import note_lines, refusal_message
 from judge.core.run.pool import Pool
 from judge.core.wording import counted
+from judge.tools.cases.advice import advice_on_files
+from judge.tools.cases.loading import load_problem
 from judge.tools.cases.new_cases import notes_on_equal_digests
 from judge.tools.cases.recipes.generation import Generated, generate
+from judge.tools.cases.recipes.recipe import Recipe, read_recipe
 from judge.tools.cases.vouching import RefusedError
 
 
@@ -24,15 +25,19 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem)
+    recipe = read_recipe(problem.testdata)
+    if recipe is None:
+        example = 'a line "small-{1..10}" = "generate {}" under [cases]'
+        raise JudgeError(f"{problem.testdata} has no {RECIPE}; start one with {example}")
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         try:
-            generated = generate(pool, problem)
+            generated = generate(pool, problem, recipe)
         except RefusedError as error:
             raise JudgeError(refusal_message(str(error), error.evidence)) from None
         console.say(_what_was_made(problem, generated))
-        console.say("\n".join(_what_was_checked(problem, generated)))
+        console.say("\n".join(_what_was_checked(problem, recipe, generated)))
         twins = notes_on_equal_digests(generated.digests, problem.cases, problem.settings)
-        console.print(*note_lines([*generated.notes, *problem.notes, *twins]))
+        console.print(*note_lines([*generated.notes, *advice_on_files(problem), *twins]))
     return Status.OK
 
 
@@ -46,14 +51,13 @@ def _what_was_made(problem: Problem, generated: Generated) -> str:
     return f"{problem.testdata / GENERATED}/ has {cases}: {', '.join(changes) or 'none changed'}."
 
 
-def _what_was_checked(problem: Problem, generated: Generated) -> list[str]:
-    assert problem.recipe
+def _what_was_checked(problem: Problem, recipe: Recipe, generated: Generated) -> list[str]:
     lines = ["Every input is valid."]
     if not generated.is_validated:
         lines = ["No validator checked the inputs."]
     if problem.settings.interactive:
         return lines
-    if not problem.recipe.answers_from:
+    if not recipe.answers_from:
         return [*lines, "The answers are the reference's own."]
     if generated.checked is None:
         return [*lines, "There is no reference, so no answer was checked."]

@@ -7,14 +7,15 @@ from judge.core.errors import JudgeError
 from judge.core.files.walk import is_inside
 from judge.core.files.writing import create
 from judge.core.model import Status
-from judge.core.problem.catalog import load_problem
 from judge.core.problem.layout import Layout
+from judge.core.problem.unused import notes_on_unused
 from judge.core.report.console import Console
 from judge.core.report.plain import blinded, escape, screen_width
 from judge.core.report.scores import score
 from judge.core.report.terminal import note_lines
 from judge.core.run.pool import Pool
 from judge.core.wording import counted
+from judge.tools.cases.loading import load_problem
 from judge.tools.cases.recipes.missing import with_cases_made
 from judge.tools.classroom.grades import Grade, grade_class
 from judge.tools.classroom.handouts import SPREADSHEET, remark, result_files
@@ -45,7 +46,7 @@ def execute(arguments: Namespace) -> Status:
             ]
         create({results / name: text for name, text in result_files(problem, grades).items()})
 
-        console.print(*_rows(grades), *note_lines(problem.notes))
+        console.print(*_rows(grades), *note_lines(notes_on_unused([problem])))
         texts = f"a text for each of {counted(len(grades), 'student')}"
         console.say(f"Wrote {results / SPREADSHEET}, and {texts}.")
         if unmarked := sum(grade.marks.points is None for grade in grades):

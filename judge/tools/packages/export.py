@@ -4,12 +4,13 @@ from argparse import ArgumentParser, Namespace
 
 from judge.core import options
 from judge.core.model import Status
-from judge.core.problem.catalog import load_problem
 from judge.core.problem.layout import Layout
+from judge.core.problem.unused import notes_on_unused
 from judge.core.report.console import Console
 from judge.core.report.plain import escape
 from judge.core.run.pool import Pool
 from judge.core.wording import counted
+from judge.tools.cases.loading import load_problem
 from judge.tools.cases.recipes.missing import with_cases_made
 from judge.tools.packages.exporting.exporter import export
 
@@ -32,5 +33,7 @@ def execute(arguments: Namespace) -> Status:
             counted(exported.submissions, "submission"),
         )
         console.say(f"Wrote {arguments.target}, with {cases} and {programs}.")
-        console.print(*(escape(f"Note: {note}") for note in (*exported.notes, *problem.notes)))
+        console.print(
+            *(escape(f"Note: {note}") for note in (*exported.notes, *notes_on_unused([problem])))
+        )
     return Status.OK

@@ -11,7 +11,7 @@ from judge.core.files.walk import is_inside, natural_order, walk
 from judge.core.files.writing import Content
 from judge.core.model import Case, Settings
 from judge.core.problem.cases import find_cases
-from judge.core.problem.unused import has_helpers_name
+from judge.core.problem.unused import helper_role
 from judge.core.wording import listed
 from judge.tools.cases.case_archive import shorten_names
 from judge.tools.common.archive import unwrap
@@ -102,7 +102,7 @@ def _choose_solution(top: Path, paths: list[Path], own_name: str) -> Path | None
     If there are several, it takes only one that is named as ours are.
     """
     sources = [path for path in paths if is_source(path) and language_of(path) is CPP]
-    sources = [path for path in sources if not has_helpers_name(path.relative_to(top))]
+    sources = [path for path in sources if not helper_role(path.relative_to(top))]
     least_depth = min((len(path.parts) for path in sources), default=0)
     sources = [path for path in sources if len(path.parts) == least_depth]
     if len(sources) > 1:

@@ -6,10 +6,10 @@ from judge.core import options
 from judge.core.build.building import build
 from judge.core.build.profile import solver_profile
 from judge.core.model import Status
-from judge.core.problem.catalog import load_problem
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
 from judge.core.run.pool import Pool
+from judge.tools.cases.loading import load_problem
 from judge.tools.problems.foreground import become, with_stopwatch
 
 

@@ -12,14 +12,20 @@ from judge.core.files.text import split_as_shell
 from judge.core.grade.excerpt import shrunk_input
 from judge.core.grade.judging import Submission, build_contestant
 from judge.core.model import Case, Command, Problem, Program, Status
-from judge.core.problem.catalog import load_problem
 from judge.core.problem.layout import Layout
 from judge.core.problem.programs import require_program
 from judge.core.report.console import Console
-from judge.core.report.terminal import case_paths, command_line, failure_lines, warning_lines
+from judge.core.report.terminal import (
+    as_flags,
+    case_paths,
+    command_line,
+    failure_lines,
+    warning_lines,
+)
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import counted
+from judge.tools.cases.loading import load_problem
 from judge.tools.cases.new_cases import duplicate_notes, new_case, store_cases
 from judge.tools.stress.generator import Failure, StandIns, build_case_generator
 from judge.tools.stress.search import Search, search
@@ -159,7 +165,7 @@ def _print_failure(
         case=shrunk.case._replace(name=f"seed {seed}"),
         ruling=shrunk.result.ruling.with_evidence(input=shrunk_input(shrunk.case.input)),
     )
-    flags = options.as_flags(
+    flags = as_flags(
         solution=arguments.solution,
         reference=arguments.reference,
         no_reference=arguments.no_reference,

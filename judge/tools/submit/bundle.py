@@ -8,11 +8,11 @@ from argparse import ArgumentParser, Namespace
 from judge.core import options
 from judge.core.build.profile import contest_profile
 from judge.core.model import Status
-from judge.core.problem.catalog import load_problem
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
 from judge.core.report.plain import escape
 from judge.core.run.pool import Pool
+from judge.tools.cases.loading import load_problem
 from judge.tools.submit.bundling import MAX_SUBMITTED_BYTES, NotTheSameError, bundle, require_cpp
 
 

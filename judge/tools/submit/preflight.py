@@ -7,14 +7,15 @@ from judge.core import options
 from judge.core.build.languages import language_of
 from judge.core.errors import JudgeError, explain
 from judge.core.model import Problem, Status
-from judge.core.problem.catalog import load_problems
 from judge.core.problem.layout import Layout
 from judge.core.problem.selection import require_one_problem
+from judge.core.problem.unused import notes_on_unused
 from judge.core.report.console import Console
 from judge.core.report.plain import escape, indented, message_lines
 from judge.core.report.summary import draft_lines
 from judge.core.run.pool import Pool
 from judge.core.wording import counted
+from judge.tools.cases.loading import load_problems
 from judge.tools.cases.recipes.missing import with_cases_made
 from judge.tools.common.remarks import Level, Remark, detail_lines
 from judge.tools.submit.readiness import preflight
@@ -44,7 +45,7 @@ def execute(arguments: Namespace) -> Status:
         for problem, source in zip(problems, sources, strict=True):
             if problem is not problems[0]:
                 console.print("")
-            notes = [escape(f"Note: {note}") for note in problem.notes]
+            notes = [escape(f"Note: {note}") for note in notes_on_unused([problem])]
             console.print(escape(problem.name), *indented(notes, 2))
             try:
                 remarks = preflight(pool, with_cases_made(pool, problem), source, toolchains)

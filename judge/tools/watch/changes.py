@@ -13,9 +13,9 @@ from judge.core.files.walk import walk
 from judge.core.model import Command
 from judge.core.problem.defaults import Defaults
 from judge.core.problem.index import problem_names
-from judge.core.problem.layout import WHOLE_SET, Layout
-from judge.core.problem.recipe import LOCK, RECIPE
+from judge.core.problem.layout import RECIPE, WHOLE_SET, Layout
 from judge.core.run.compiler import Compiler
+from judge.tools.cases.recipes.recipe import LOCK
 from judge.tools.watch.snapshot import Snapshot, any_changed
 
 _DATA_FILES_PER_POLL = 200  # so that huge test data costs no more to watch than a little
@@ -81,7 +81,7 @@ class WatchedSet:
     def _take_snapshot(self, layout: Layout, defaults: Defaults, name: str) -> Snapshot:
         trees = [layout.testdata(name), *(path for path in self._attempts if path.is_dir())]
         if self._private:
-            trees.append(layout.private_testdata(name, self._private))
+            trees.append(self._private / name)
         sources = [
             str(path) for path in (layout.solution(name), *self._attempts) if path not in trees
         ]

@@ -9,6 +9,7 @@ from pathlib import Path
 from judge.core.files.digests import fingerprint
 from judge.core.files.walk import children
 from judge.core.files.writing import replace_file
+from judge.core.grade.judging import Submission
 from judge.core.model import Outcome
 
 
@@ -29,9 +30,10 @@ class EarlierOutcomes:
             yield pickle.loads(file.read_bytes())
             file.unlink()
 
-    def load(self, name: str, source: Path) -> Outcome | None:
+    def load(self, submission: Submission) -> Outcome | None:
         try:
-            outcome: Outcome = pickle.loads(self._file(name, source).read_bytes())
+            file = self._file(submission.problem.name, submission.source)
+            outcome: Outcome = pickle.loads(file.read_bytes())
         except FileNotFoundError:
             return None
         return outcome

@@ -2,43 +2,39 @@
 
 import os
 import signal
+import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
+from judge.core.report.console import is_screen
 from judge.tools.watch.changes import WatchedSet
 from judge.tools.watch.earlier import EarlierOutcomes
 
+_ERASE_SCREEN = "\x1b[H\x1b[2J"  # but not what has scrolled off it
 _POLL_S = 0.07
 _REST_PER_POLL = 4  # times as long as the poll took, so that a huge set leaves the core mostly free
 _SETTLE_S = 0.03  # an editor that saves by renaming takes more than one step
 
 
-def repeat_on_change(
-    work: Callable[[EarlierOutcomes], object],
-    watched: WatchedSet,
-    say: Callable[[str], None],
-    clear_screen: Callable[[], None],
-) -> NoReturn:
+def repeat_on_change(work: Callable[[EarlierOutcomes], object], watched: WatchedSet) -> NoReturn:
     """Each round is a process of its own, so that nothing that goes wrong in it lasts."""
     with tempfile.TemporaryDirectory(prefix="judge-") as folder:
         earlier = EarlierOutcomes(Path(folder))
         while True:
             for name in watched.catch_up():
                 earlier.forget(name)
-            clear_screen()
-            say(f"--- {time.strftime('%H:%M:%S')}")
-            _run_round(work, earlier, watched, say)
+            if is_screen(sys.stdout):
+                print(_ERASE_SCREEN, end="", flush=True)
+            print(f"--- {time.strftime('%H:%M:%S')}", file=sys.stderr)
+            _run_round(work, earlier, watched)
             time.sleep(_SETTLE_S)
 
 
 def _run_round(
-    work: Callable[[EarlierOutcomes], object],
-    earlier: EarlierOutcomes,
-    watched: WatchedSet,
-    say: Callable[[str], None],
+    work: Callable[[EarlierOutcomes], object], earlier: EarlierOutcomes, watched: WatchedSet
 ) -> None:
     """Start the work, and return at the next change."""
     round_started_ns = time.time_ns()
@@ -57,7 +53,7 @@ def _run_round(
             if pid and _has_ended(pid):
                 pid = None
                 follow_dependencies()
-                say("Watching for changes; Ctrl-C ends.")
+                print("Watching for changes; Ctrl-C ends.", file=sys.stderr)
     finally:
         if pid:
             os.kill(pid, signal.SIGTERM)

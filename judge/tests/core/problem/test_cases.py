@@ -79,8 +79,8 @@ def test_dialogue_with_a_suffix_in_capitals_runs(space):
     assert space.report().verdicts == {"t.INTERACTION": "AC"}
 
 
-def passed_over_line(text):
-    lines = [line for line in text.splitlines() if "passed over" in line]
+def unused_line(text):
+    lines = [line for line in text.splitlines() if "not used" in line]
     assert len(lines) == 1, text
     return lines[0]
 
@@ -95,18 +95,18 @@ def test_data_that_is_no_case_is_named_and_changes_no_verdict(space, names):
     report = space.report().expect(0)
     assert report.verdicts == {"sample/1": "AC"}
     for text in report.err, space.judge("run").expect(0).out, space.judge("audit").expect(0).out:
-        assert all(name in passed_over_line(text) for name in names)
+        assert all(name in unused_line(text) for name in names)
 
 
 def test_private_data_that_is_no_case_is_named(space):
     space.problem().case("1", "2 2", "4", folder="more").write("more/sum/tests.zip", "PK")
-    assert "tests.zip" in passed_over_line(space.judge("--testdata", "more").expect(0).out)
+    assert "tests.zip" in unused_line(space.judge("--testdata", "more").expect(0).out)
 
 
 def test_much_stray_data_still_takes_one_short_line(space):
     for number in range(300):
         space.write(f"testdata/sum/{number}.dat", "1 2\n")
-    assert len(passed_over_line(space.problem().judge().expect(0).out)) < 500
+    assert len(unused_line(space.problem().judge().expect(0).out)) < 500
 
 
 def test_helpers_headers_notes_and_pictures_are_not_news(space):
@@ -115,7 +115,7 @@ def test_helpers_headers_notes_and_pictures_are_not_news(space):
     for name in *tidy, "sample/1.in~", ".DS_Store", "__pycache__/lib.pyc":
         space.write(f"testdata/sum/{name}", "\n")
     for command in "run", "audit":
-        assert "passed over" not in space.judge(command).expect(0).text
+        assert "not used" not in space.judge(command).expect(0).text
 
 
 def test_pair_in_a_lettered_series_is_a_case_though_it_ends_like_code(space):

@@ -45,7 +45,8 @@ def test_misplaced_defaults_are_named(space):
     places = "defaults.toml", "problems/default.toml", "problems/sum/defaults.toml"
     for place in places:
         space.write(place, "")
-    space.problem().judge().expect(0, *(f"Note: {place} is not read" for place in places))
+    space.problem().judge().expect(0, f"Note: not used: {', '.join(places)};")
+    space.judge("audit").expect(0, "defaults go in a file named defaults.toml")
 
 
 def test_new_masks_no_default_but_an_import_depends_on_none(space):

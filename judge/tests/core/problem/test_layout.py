@@ -31,7 +31,7 @@ def test_which_folders_are_problems(space):
     listed = space.judge("list").expect(2, "testdata/cf/1/gone has no problems/cf/1/gone")
     names = ["cf/1/a", "cf/1/b", "cf/1/unsolved", "cf/loop", "marked", "plain"]
     assert listed.out.split() == names
-    space.judge("run", "marked").expect(2, "inside the problem marked: problems/marked/alice")
+    space.judge("run", "marked").expect(2, "not used: problems/marked/alice")
 
 
 def test_commands_work_on_a_nested_problem(space):

@@ -28,7 +28,7 @@ def test_cases_under_the_usual_names_are_run(space):
             store_pair(space, given, answer, total)
         report = space.report()
         assert report.verdicts == {"sample/1": "AC"} | dict.fromkeys(USUAL_NAMES, verdict)
-        assert "passed over" not in report.expect(status).text
+        assert "not used" not in report.expect(status).text
 
 
 def test_cases_under_the_usual_names_are_audited(space):
@@ -46,7 +46,7 @@ def test_in_and_out_win_a_clash_of_names_and_the_loser_is_not_hidden(space):
     store_pair(space.problem(cases={"01": ("1 2", "3")}), "01", "01.a", 41)
     report = space.report()
     assert report.verdicts == {"01": "AC"}
-    assert "passed over, as no case: testdata/sum/01, testdata/sum/01.a" in report.err
+    assert "not used: testdata/sum/01, testdata/sum/01.a" in report.err
 
 
 def test_any_mix_of_layouts_pairs_each_input_with_its_own_answer(chance):

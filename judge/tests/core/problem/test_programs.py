@@ -15,7 +15,7 @@ def test_helper_may_be_a_folder_unless_that_holds_cases(space):
         "testdata/sum/checker/check.cpp", '#include "verdict.h"\nint main() { return verdict(); }'
     )
     space.write("testdata/sum/checker/words.txt", "")
-    assert "passed over" not in space.judge().expect(1, "WA").out
+    assert "not used" not in space.judge().expect(1, "WA").out
     space.write("testdata/sum/checker/verdict.cpp", "int verdict() { return 2 - 2; }")
     space.judge().expect(0)
     space.write("testdata/sum/checker/verdict.cpp", "broken")
@@ -42,7 +42,8 @@ def test_usual_suffix_wins_and_the_other_is_named(space):
     space.write("testdata/sum/checker.cxx", REJECTING["cpp"])
     space.judge().expect(2, "both testdata/sum/checker.cc and testdata/sum/checker.cxx")
     space.write("testdata/sum/checker.py", "")
-    space.judge().expect(0, "testdata/sum/checker.cc is not used, since testdata/sum/checker.py is")
+    space.judge().expect(0, "not used: testdata/sum/checker.cc, testdata/sum/checker.cxx")
+    space.judge("audit").expect(0, "the helper `checker` is testdata/sum/checker.py")
     space.write("testdata/sum/checker.cpp", REJECTING["cpp"])
     space.judge().expect(2, "both testdata/sum/checker.py and testdata/sum/checker.cpp")
 

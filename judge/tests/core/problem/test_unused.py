@@ -17,8 +17,8 @@ import pytest
 def test_case_beside_the_solution_is_named_until_it_is_stored(space, given, answer):
     space.problem().write(f"problems/sum/{given}", "2 2\r\n")
     space.write(f"problems/sum/{answer}", "5")
-    space.judge("audit").expect(0, f"problems/sum/{given}")
-    shown = space.judge().expect(0, f"problems/sum/{given}").out
+    space.judge().expect(0, f"problems/sum/{given}")
+    shown = space.judge("audit").expect(0, f"problems/sum/{given}").out
     [command] = re.findall("`judge (.*)`", shown)
     space.judge(*shlex.split(command)).expect(1, "Added 1 case")
     assert "Note" not in space.judge().expect(1, "WA  hidden/moved/").out
@@ -31,20 +31,21 @@ def test_case_beside_the_solution_is_named_until_it_is_stored(space, given, answ
         ("testdata/sum/check.cpp", "the helper `checker`"),
         ("testdata/sum/checker.java", "the helper `checker`"),
         ("testdata/sum/checker.c", "the helper `checker`"),
-        ("testdata/sum/checker.cpp.txt", "as no case"),
+        ("testdata/sum/checker.cpp.txt", "a case is a pair"),
         ("testdata/sum/hidden/Checker.py", "the helper `checker`"),
         ("testdata/sum/output_validators/sum/main.cpp", "the helper `checker`"),
         ("testdata/sum/validate.py", "the helper `validator`"),
         ("testdata/sum/brute.cpp", "the helper `reference`"),
         ("testdata/sum/gen.py", "the helper `generate`"),
-        ("testdata/sum/problem.toml", "save it as problems/sum/problem.toml"),
-        ("problems/sum/problem.toml.txt", "save it as problems/sum/problem.toml"),
+        ("testdata/sum/problem.toml", "only problems/sum/problem.toml is read"),
+        ("problems/sum/problem.toml.txt", "only problems/sum/problem.toml is read"),
     ],
 )
 def test_helper_or_setting_that_is_not_used_is_named(space, path, advice):
     space.problem().root.joinpath("problems/sum/problem.toml").unlink()
     space.write(path, "")
-    space.judge().expect(0, path, advice)
+    assert advice not in space.judge().expect(0, f"not used: {path}; `audit` says why").out
+    space.judge("audit").expect(0, path, advice)
 
 
 def test_tidy_folder_stays_quiet(space):
@@ -60,5 +61,13 @@ def test_tidy_folder_stays_quiet(space):
 def test_what_may_be_meant_as_a_problem_inside_another_is_named(space):
     space.problem().problem(name="sum/hard").write("problems/sum/old/solution.cpp", "")
     space.write("problems/cf/3/a/main.cpp", "")
-    inside = "inside the problem sum: problems/sum/hard;"
-    space.judge().expect(2, inside, "under another name: problems/cf/3/a/main.cpp")
+    space.judge().expect(2, "not used: problems/cf/3/a/main.cpp, problems/sum/hard/solution.cpp;")
+    space.judge("audit").expect(1, "holds no others", "must be problems/cf/solution.cpp")
+
+
+def test_run_has_one_short_note_and_audit_names_the_rest(space):
+    for name in "abcdefgh":
+        space.problem(name=name).write(f"testdata/{name}/tests.zip", "PK")
+    [note] = re.findall("Note: .*", space.judge().expect(0).out)
+    assert "testdata/e/tests.zip and 3 more" in note
+    space.judge("audit").expect(0, *(f"testdata/{name}/tests.zip" for name in "abcdefgh"))

@@ -136,7 +136,7 @@ def test_lack_of_a_gnu_extension_is_a_warning(reports, name, check, extensions, 
 
 
 def test_file_that_is_no_case_is_named(reports):
-    assert "Note: passed over, as no case: testdata/large/tests.zip" in reports["large"]
+    assert "Note: not used: testdata/large/tests.zip" in reports["large"]
 
 
 def test_warnings_do_not_stop_a_submission(reports):

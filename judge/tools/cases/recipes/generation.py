@@ -12,16 +12,16 @@ from typing import NamedTuple
 from judge.core.errors import JudgeError
 from judge.core.files.digests import sha256
 from judge.core.grade.comparison.compare import Rule
-from judge.core.model import Case, Problem, Recipe
-from judge.core.problem.generated import GeneratedFolder, MadeFile, case_files
-from judge.core.problem.recipe import RECIPE
+from judge.core.model import Case, Problem
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import listed
 from judge.tools.cases.oracle import HelperError, build_oracle
+from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, case_files
 from judge.tools.cases.recipes.lock import Lock, LockedCase, lock_file, read_lock, write_lock
 from judge.tools.cases.recipes.maker import CaseMaker, sole_use
 from judge.tools.cases.recipes.proofs import Claim
+from judge.tools.cases.recipes.recipe import Recipe
 from judge.tools.cases.slow_reference import exceeded_limit, smallest_first
 from judge.tools.cases.vouching import RefusedError, confirm_answer, refusing, validate
 
@@ -38,12 +38,9 @@ class Generated(NamedTuple):
     notes: list[str]
 
 
-def generate(pool: Pool, problem: Problem) -> Generated:
-    if problem.recipe is None:
-        example = 'a line "small-{1..10}" = "generate {}" under [cases]'
-        raise JudgeError(f"{problem.testdata} has no {RECIPE}; start one with {example}")
+def generate(pool: Pool, problem: Problem, recipe: Recipe) -> Generated:
     with sole_use(pool, problem) as folder:
-        return _Generation(pool, problem, problem.recipe, folder).run()
+        return _Generation(pool, problem, recipe, folder).run()
 
 
 class _Generation:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
-from judge.core.model import MIB, Problem, Recipe
-from judge.core.problem.generated import case_files
-from judge.core.problem.recipe import LOCK
+from judge.core.model import MIB, Problem
 from judge.core.problem.settings import read_toml, write_value
+from judge.tools.cases.recipes.folder import case_files
+from judge.tools.cases.recipes.recipe import LOCK, Recipe
 
 _MAX_LOCK_BYTES = 64 * MIB
 _HEADING = "# `judge generate` writes this file. Commit it. The digests are SHA-256.\n"

@@ -14,13 +14,14 @@ from judge.core.errors import JudgeError
 from judge.core.files.digests import FileSet, sha256
 from judge.core.files.walk import walk
 from judge.core.grade.jury import Jury
-from judge.core.model import Case, Problem, Program, Recipe
-from judge.core.problem.generated import GeneratedFolder, MadeFile
+from judge.core.model import Case, Problem, Program
 from judge.core.problem.programs import GENERATORS, find_generator
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.tools.cases.oracle import HelperError, Oracle, build_answerer, require_success
+from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile
 from judge.tools.cases.recipes.proofs import Claim, Proofs
+from judge.tools.cases.recipes.recipe import Recipe
 from judge.tools.cases.vouching import RefusedError
 
 

@@ -1,16 +1,33 @@
-"""Making the generated cases that are missing, exactly as the lock has them."""
+"""Listing a recipe's cases, and making those that are missing, exactly as the lock has them."""
 
 import shlex
 
 from judge.core.errors import JudgeError, explain
-from judge.core.model import Problem, Recipe
-from judge.core.problem.generated import GeneratedFolder, MadeFile, case_files
+from judge.core.model import Problem
+from judge.core.problem.cases import in_running_order
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
+from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, case_files, generated_cases
 from judge.tools.cases.recipes.lock import Lock, LockedCase, lock_file, read_lock, require_match
 from judge.tools.cases.recipes.maker import CaseMaker, sole_use
+from judge.tools.cases.recipes.recipe import Recipe, read_recipe
 
 _Changes = dict[str, MadeFile | None]
+
+
+def with_cases_listed(problem: Problem) -> Problem:
+    """List the problem's cases as they will be once generated/ is up to date."""
+    recipe, folder = read_recipe(problem.testdata), GeneratedFolder(problem)
+    if recipe:
+        replaced = {*recipe.commands, *folder.leftovers(recipe.commands)}
+        others = [case for case in problem.cases if case.name not in replaced]
+        cases = in_running_order(others + generated_cases(problem, recipe))
+        return problem._replace(cases=tuple(cases))
+    # Git leaves what it ignores, when it changes to a branch with no recipe.
+    left_behind = set(folder.leftovers(()) if folder.is_ignored_by_git else ())
+    inputs = [case.input for case in problem.cases if case.name in left_behind]
+    cases = [case for case in problem.cases if case.name not in left_behind]
+    return problem._replace(cases=tuple(cases), unused=(*problem.unused, *inputs))
 
 
 def with_cases_made(pool: Pool, problem: Problem, as_in_a_fresh_clone: bool = False) -> Problem:
@@ -18,10 +35,10 @@ def with_cases_made(pool: Pool, problem: Problem, as_in_a_fresh_clone: bool = Fa
 
     `as_in_a_fresh_clone` also makes again those that are there, if their programs have changed.
     """
-    recipe = problem.recipe
-    if recipe is None:
-        return problem
     try:
+        recipe = None if problem.error else read_recipe(problem.testdata)
+        if recipe is None:
+            return problem
         with sole_use(pool, problem) as folder:
             errors = _make_missing(pool, problem, recipe, folder, as_in_a_fresh_clone)
     except (JudgeError, OSError) as error:

@@ -20,6 +20,7 @@ from judge.core.grade.jury import Jury
 from judge.core.model import Case, Command, Problem
 from judge.core.run.worker import NO_INPUT, Worker
 from judge.core.wording import unused_name
+from judge.tools.cases.recipes.recipe import read_recipe
 from judge.tools.packages.exporting.parts import Part, allowed_name, as_number
 from judge.tools.packages.exporting.sources import portable_files
 
@@ -119,7 +120,8 @@ class Helpers(Part):
         names = [path.stem for path in problem.helpers.validators]
         valid_status = CONVENTIONS[self._settings.convention].VALID_STATUS
         # Where a recipe takes its answers elsewhere, the reference is too slow for some inputs.
-        is_slow = problem.recipe and problem.recipe.answers_from
+        recipe = read_recipe(problem.testdata)
+        is_slow = recipe and recipe.answers_from
         reference = problem.helpers.reference
         if not validators and reference and self._settings.reference_validates and not is_slow:
             validators = [self._portable(reference, "validator", "-DONLINE_JUDGE")]

@@ -163,7 +163,8 @@ def test_key_and_interactor_go_together(space):
     interactive(space).root.joinpath("testdata/sum/interactor.py").unlink()
     space.judge().expect(2, "has no interactor")
     space.problem().write("testdata/sum/interactor.py", "1 / 0")
-    space.judge().expect(0, "not used without `interactive = true`")
+    space.judge().expect(0, "not used: testdata/sum/interactor.py")
+    space.judge("audit").expect(0, "needs `interactive = true`")
 
 
 def test_log_is_judged_as_the_output(space):

@@ -105,6 +105,7 @@ def test_committed_case_may_have_the_line_ends_of_windows(space, made):
 def test_what_git_leaves_of_another_branch_is_not_judged(space, made):
     shutil.copytree(made.testdata / "generated", space.root / "testdata/cf/gone/generated")
     (made.testdata / "recipe.toml").unlink()
-    space.judge().expect(0, "1 of 1 case", "not run, since the recipe is gone: generated/big/pair")
+    space.judge().expect(0, "1 of 1 case", "not used: testdata/sum/generated/big/pair.in")
+    space.judge("audit").expect(0, "their recipe is gone")
     (made.testdata / "generated/.gitignore").unlink()
     space.judge().expect(0, "4 of 4")

@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 from judge.core.errors import JudgeError
-from judge.core.problem.recipe import read_recipe
 from judge.tests.fuzzing import random_text
+from judge.tools.cases.recipes.recipe import read_recipe
 
 
 def read(folder, text):

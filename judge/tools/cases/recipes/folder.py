@@ -15,8 +15,9 @@ from judge.core.errors import JudgeError
 from judge.core.files.digests import Stamp, sha256, stamp
 from judge.core.files.walk import is_inside, listing
 from judge.core.files.writing import Content, create, replace_file, replace_files
-from judge.core.model import Case, Problem, Recipe
-from judge.core.problem.recipe import GENERATED
+from judge.core.model import Case, Problem
+from judge.core.problem.layout import GENERATED
+from judge.tools.cases.recipes.recipe import Recipe
 
 Value = TypeVar("Value")
 
@@ -48,20 +49,6 @@ def case_files(name: str, given: Value | None, answer: Value | None) -> dict[str
     """Pair each file of a case with something. None is for a file that must not exist."""
     second_answer = f"{name}.ans"
     return {f"{name}.in": given, f"{name}.out": answer, second_answer: None}
-
-
-def holds_only_generated(folder: Path) -> bool:
-    """Tell whether this is only what git leaves of a recipe's problems on another branch."""
-    subfolders, files = listing(folder)
-    if folder.name == GENERATED:
-        return os.path.isfile(folder / _LEDGER)
-    inner = [folder / name for name in subfolders if not os.path.islink(folder / name)]
-    return (
-        bool(inner)
-        and not files
-        and len(inner) == len(subfolders)
-        and all(map(holds_only_generated, inner))
-    )
 
 
 class GeneratedFolder:

@@ -4,23 +4,31 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.files.text import split_as_shell
 from judge.core.files.writing import check_name
-from judge.core.model import Command, Recipe
+from judge.core.model import Command
 from judge.core.problem.cases import CASE_SUFFIXES
+from judge.core.problem.layout import GENERATED, RECIPE
 from judge.core.problem.settings import read_toml
 from judge.core.wording import suggestion
 
-RECIPE = "recipe.toml"
 LOCK = "recipe.lock"
-GENERATED = "generated"  # the folder of its cases, and so the start of their names
 MAX_CASES = 10_000
 
 _KEYS = ("answers_from", "cases")
 _RANGE = r"(?P<before>[^{}]*)\{(?P<first>[0-9]{1,20})\.\.(?P<last>[0-9]{1,20})\}(?P<after>[^{}]*)"
 _NUMBER = "{}"
+
+
+class Recipe(NamedTuple):
+    """What a recipe.toml says: how to make the generated cases."""
+
+    file: Path
+    answers_from: str  # a path in the test data; "" for the reference
+    commands: dict[str, Command]  # by the name of the case, with each range expanded
 
 
 def read_recipe(testdata: Path) -> Recipe | None:
