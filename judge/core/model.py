@@ -217,10 +217,6 @@ class Problem(NamedTuple):
         """The names of the cases that marks depend on."""
         return {name for group in self.groups for name in group.members + group.required}
 
-    def with_unmarked_cases(self, cases: Iterable[Case]) -> "Problem":
-        """Return the problem with these cases in place of its own, and with no groups."""
-        return self._replace(cases=tuple(cases), groups=())
-
 
 class Program(NamedTuple):
     """A source that is ready to run."""
@@ -237,9 +233,6 @@ class Program(NamedTuple):
     build_id: str = ""  # which changes with all that went into the build; "" if that is not known
     headers: tuple[str, ...] = ()  # the user's own files that the build read
     imports: set[str] | None = None  # with a host, where its runs have looked for modules so far
-
-    def with_time_limits(self, cpu_s: float, wall_s: float) -> "Program":
-        return self._replace(limits=self.limits._replace(cpu_s=cpu_s, wall_s=wall_s))
 
 
 class Run(NamedTuple):

@@ -47,3 +47,8 @@ def unused_name(name: str, taken: Container[str], joiner: str = "-") -> str:
         number += 1
         candidate = f"{name}{joiner}{number}"
     return candidate
+
+
+def int_if_whole(number: float) -> float:
+    """Make a whole number an int, which is written without a decimal point."""
+    return int(number) if number == int(number) and abs(number) < 1e16 else number

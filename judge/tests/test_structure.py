@@ -32,6 +32,18 @@ def test_no_package_is_needed():
     assert packages - sys.stdlib_module_names == {"judge"}
 
 
+def test_each_part_imports_only_from_those_before_it():
+    def rank(name):
+        [found] = [at for at, part in enumerate(PARTS) if f"{name}.".startswith(f"judge.{part}.")]
+        return found
+
+    paths = [path for top in ("core", "tools") for path in CHECKOUT.glob(f"judge/{top}/**/*.py")]
+    for path in paths:
+        importer = ".".join(path.relative_to(CHECKOUT).with_suffix("").parts)
+        for name in imports(path):
+            assert not name.startswith("judge.") or rank(name) <= rank(importer), (importer, name)
+
+
 def test_make_judge_needs_no_tool(space):
     left_out = shutil.ignore_patterns("tools", "tests", "benchmark", "docs")
     for folder in "judge", "problems", "testdata":

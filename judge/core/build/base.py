@@ -1,4 +1,4 @@
-"""What the judge asks of a language. `table.py` lists those that it has."""
+"""What the judge asks of a language. `languages.py` lists those that it has."""
 
 import codecs
 import os
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge.core.build.profile import Profile
 from judge.core.errors import CompileError, JudgeError
 from judge.core.files.text import read_small
-from judge.core.model import MIB, Command, Program, Run, Settings
+from judge.core.model import MIB, Program, Run
 from judge.core.run.worker import Worker
 
 MAX_SOURCE_BYTES = 16 * MIB
@@ -28,12 +28,7 @@ class Language(ABC):
     suffixes: tuple[str, ...]  # of its sources, the usual one first
     companion_suffixes: tuple[str, ...] = ()  # of files that only serve a source, as headers do
     folder_rule: str  # completes "a folder that is one program must hold ..."
-    preflight_caveat: str = ""  # what online judges may have, and `preflight` does not try
     has_sanitizers: bool = False
-
-    @abstractmethod
-    def version(self, settings: Settings) -> str:
-        """Say what to choose in an online judge's list of languages."""
 
     @abstractmethod
     def program_files(self, folder: Path, sources: list[Path]) -> list[Path]:
@@ -46,32 +41,9 @@ class Language(ABC):
         `source` is one file or a folder, and `files` is that file or the folder's `program_files`.
         """
 
-    @abstractmethod
-    def find_program(self, sources: list[Path]) -> list[Path]:
-        """Do as `program_files` does for a stranger's sources, which may be several programs."""
-
     def as_helper(self, program: Program, profile: Profile) -> Program:
         """Adapt a built program for running as a checker, a generator or another helper."""
         return program
-
-    def recording_draws(self, helper: Program, record: Path, replay: Path | None) -> Program:
-        """Return the helper set to write its random draws to `record`, if the language can.
-
-        It first replays any that are in `replay`. `stress/shrink_draws.py` says what they are.
-        """
-        return helper
-
-    def deciding_files(self, sources: list[str], user_flags: Command) -> list[str]:
-        """List the sources, and every other path at which a change could change what they do."""
-        return sources
-
-    def files_needed(self, program: Program) -> list[Path]:
-        """List the user's further files without which it would not build or run elsewhere."""
-        return []
-
-    def why_foreign(self, source: Path) -> str:
-        """Say why someone else's source is not for this judge, despite its suffix; "" if it is."""
-        return ""
 
     def failed_allocation(self, run: Run) -> str:
         """Name the error for lack of memory that ended this run; "" if none did."""

@@ -1,6 +1,5 @@
 """Turning a source, which is one file or a folder, into a program in whatever language it is."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from judge.core.build.languages import LANGUAGES, SOURCE_SUFFIXES, is_source, language_of
@@ -27,9 +26,8 @@ def program_files(source: Path) -> list[Path]:
     raise JudgeError(f"{source} must hold {rules}")
 
 
-def build(worker: Worker, source: Path, profile: Profile, linked: Sequence[Path] = ()) -> Program:
-    """`linked` are further sources of the same program."""
-    files = [*program_files(source), *linked]
+def build(worker: Worker, source: Path, profile: Profile) -> Program:
+    files = program_files(source)
     return language_of(files[0]).build(worker, source, files, profile)
 
 

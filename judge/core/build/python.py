@@ -4,21 +4,17 @@ import builtins
 import os
 import re
 import sys
-from contextlib import suppress
 from pathlib import Path
 
-from judge.core.build.base import MAX_SOURCE_BYTES, Crash, Language, read_source
+from judge.core.build.base import Crash, Language, read_source
 from judge.core.build.profile import Profile
-from judge.core.errors import CompileError, JudgeError
+from judge.core.errors import CompileError
 from judge.core.files.digests import fingerprint
-from judge.core.files.text import read_small
-from judge.core.model import Command, Program, Run, Settings
+from judge.core.model import Program, Run
 from judge.core.run.worker import Worker
 
 _HOST = (sys.executable, str(Path(__file__).parents[1] / "run/host.py"))
 _INTERPRETER_MIB = 32
-_READS_INPUT = rb"input\(|stdin|open\(0"
-_PYTHON_2 = rb"\A#!.*(python2|pypy2)|\braw_input\("
 # A byte-order mark, or a comment in the first two lines as in PEP 263.
 _DECLARES_ENCODING = rb"\xef\xbb\xbf|(?:[ \t\f]*(?:#.*)?\r?\n)?[ \t\f]*#.*coding[:=][ \t]*[-\w.]+"
 
@@ -27,45 +23,21 @@ class Python(Language):
     name = "Python"
     suffixes = (".py", ".py3")
     folder_rule = "one Python file, or a main.py"
-    preflight_caveat = "other versions of Python, and PyPy, are not tried"
-
-    def version(self, settings: Settings) -> str:
-        return f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
     def program_files(self, folder: Path, sources: list[Path]) -> list[Path]:
         mains = [path for path in sources if path.stem in ("main", "__main__", folder.name)]
         candidates = mains or sources
         return candidates if len(candidates) == 1 else []
 
-    def find_program(self, sources: list[Path]) -> list[Path]:
-        """Take the one script that is no test and that no other imports, or else main.py."""
-        sources = [
-            path for path in sources if "test" not in path.stem.lower().split("_")
-        ] or sources
-        codes = {path: read_small(path, MAX_SOURCE_BYTES) for path in sources}
-        imports = {
-            path: set(_imported_neighbours(path.parent, codes[path])) - {path} for path in sources
-        }
-        imported = [module for modules in imports.values() for module in modules]
-        scripts = [path for path in sources if not any(map(path.is_relative_to, imported))]
-        if len(scripts) > 1:  # an IDE makes a main.py for every project, which may do nothing
-            mains = [path for path in scripts if path.stem.lower() in ("main", "__main__")]
-            scripts = [
-                path for path in mains if imports[path] or re.search(_READS_INPUT, codes[path])
-            ]
-        if len(scripts) == 1 and re.search(_PYTHON_2, codes[scripts[0]]):
-            raise JudgeError(f"{scripts[0]} is in Python 2")
-        return scripts if len(scripts) == 1 else []
-
     def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
         [script] = files
         code = read_source(script)
-        _check_syntax(script, code)
+        check_syntax(script, code)
         options = []
         if (
             script == source
             and _folder_shadows_library(script)
-            and not _imported_neighbours(script.resolve().parent, code)
+            and not imported_neighbours(script.resolve().parent, code)
         ):
             options.append("-P")  # or a classmate's copy.py would be imported as `copy`
         memory_mib = (profile.limits.memory_mib or 0) + _INTERPRETER_MIB
@@ -85,31 +57,6 @@ class Python(Language):
         return program._replace(
             command=command, limits=profile.limits, host=_HOST, warm=warm, imports=set()
         )
-
-    def recording_draws(self, helper: Program, record: Path, replay: Path | None) -> Program:
-        return helper._replace(command=("--draws", str(record), str(replay or ""), *helper.command))
-
-    def deciding_files(self, sources: list[str], user_flags: Command) -> list[str]:
-        """Add the scripts' neighbours, any of which may be imported."""
-        folders = {Path(source).parent for source in sources}
-        return sources + [str(module) for folder in folders for module in folder.glob("[!.]*.py")]
-
-    def files_needed(self, program: Program) -> list[Path]:
-        folder = program.source.resolve().parent
-        found = [program.source.resolve()]
-        for module in found:  # which grows as it is read
-            for neighbour in _imported_neighbours(folder, read_source(module)):
-                parts = sorted(neighbour.rglob("*.py")) if neighbour.is_dir() else [neighbour]
-                found += [part for part in parts if part not in found]
-        return found[1:]
-
-    def why_foreign(self, source: Path) -> str:
-        code = read_small(source, MAX_SOURCE_BYTES)
-        with suppress(CompileError):
-            _check_syntax(source, code)
-            if not re.match(rb"#!.*(python2|pypy2)", code):
-                return ""
-        return "it is Python 2, or some other Python than the judge's"
 
     def failed_allocation(self, run: Run) -> str:
         return "MemoryError" if run.stderr.endswith(b"\nMemoryError\n") else ""
@@ -133,7 +80,7 @@ class Python(Language):
 PYTHON = Python()
 
 
-def _check_syntax(script: Path, code: bytes) -> None:
+def check_syntax(script: Path, code: bytes) -> None:
     # `compile` forgives a comment that is not UTF-8, but Python will not run such a file.
     if not re.match(_DECLARES_ENCODING, code):
         try:
@@ -163,7 +110,7 @@ def _folder_shadows_library(script: Path) -> bool:
     )
 
 
-def _imported_neighbours(folder: Path, code: bytes) -> list[Path]:
+def imported_neighbours(folder: Path, code: bytes) -> list[Path]:
     """List the modules and packages in the folder that the code imports, but for standard names."""
     import ast  # here, since it would add 2 ms to every start
 

@@ -10,24 +10,12 @@ from pathlib import Path
 
 from judge.core.errors import JudgeError
 from judge.core.files.text import Text
-from judge.core.files.walk import is_stray
 
 # What a new file is to hold: these bytes, or a copy of that file.
 Content = bytes | Path
 
 _INTERRUPTIONS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT}
 _UNINTERRUPTED_S = 0.3  # an interruption waits this long, so that a small job is finished
-_MAX_NAME_BYTES = 200
-
-
-def check_name(name: str, what: str) -> None:
-    """Refuse all but one visible file name that a command line takes as it is."""
-    if not name or not name.isprintable() or name != name.strip() or "/" in name or "\\" in name:
-        raise JudgeError(f"'{name}' cannot name {what}; use letters, digits and hyphens")
-    if is_stray(name) or name.startswith("-"):
-        raise JudgeError(f"'{name}' cannot name {what}; start with a letter or a digit")
-    if len(os.fsencode(name)) > _MAX_NAME_BYTES:
-        raise JudgeError(f"'{name[:40]}...' is too long to name {what}")
 
 
 def create(files: Mapping[Path, Content], executable: Container[Path] = ()) -> None:

@@ -14,7 +14,6 @@ _LINES = 6
 _SCREEN_LINES = 40
 _OPENING_BYTES = 16 * 1024
 
-_SHRUNK_LINES, _SHRUNK_WIDTH = 42, 400
 _CHECKER_FIRST_LINES = 24
 _CONVERSATION_LINES = 12
 _SPEAKERS = {"<": "interactor", ">": "solution"}
@@ -39,11 +38,6 @@ def case_input(path: Path) -> Excerpt:
     """Show an input whole if it fits a screen. Of a longer one, the start is enough."""
     whole = opening(path, _SCREEN_LINES)
     return whole if len(whole.lines) <= _SCREEN_LINES else opening(path)
-
-
-def shrunk_input(path: Path) -> Excerpt:
-    """Show a whole screen of an input, since every line of a shrunk one matters."""
-    return opening(path, _SHRUNK_LINES, _SHRUNK_WIDTH)
 
 
 def source_line(source: Path, number: int) -> Excerpt | None:

@@ -24,7 +24,6 @@ class Submission(NamedTuple):
     problem: Problem
     source: Path
     profile: Profile
-    linked: tuple[Path, ...] = ()  # further sources of the same program
 
 
 def judge(pool: Pool, submissions: Sequence[Submission], fail_fast: bool = False) -> list[Outcome]:
@@ -102,7 +101,7 @@ def _with_peers(submissions: Sequence[Submission]) -> list[Submission]:
 
 def build_contestant(worker: Worker, submission: Submission) -> Contestant:
     jury = build_jury(worker, submission.problem)
-    program = build(worker, submission.source, submission.profile, submission.linked)
+    program = build(worker, submission.source, submission.profile)
     return Contestant(program, jury)
 
 
@@ -119,14 +118,6 @@ def require_cases(problem: Problem) -> None:
                 f"{problem.settings_file}: group {matched.group.name}:"
                 f" no case matches '{matched.unmatched[0]}'; mend it, or add one"
             )
-
-
-def raise_on_judge_error(result: Result) -> None:
-    """Raise for a JE, which a search must not mistake for a bug that it has found."""
-    if result.verdict is Verdict.JE:
-        evidence = result.ruling.evidence
-        lines = [result.ruling.message, *evidence.checker.lines, *evidence.reason.lines]
-        raise JudgeError("\n  ".join(lines))
 
 
 def _try_to_build(worker: Worker, submission: Submission) -> Contestant | Ruling:

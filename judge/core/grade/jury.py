@@ -52,12 +52,6 @@ class Jury(NamedTuple):
             if any(case.matches(glob) for glob in flags.cases)
         ]
 
-    def validator_flags(self, case: Case) -> list[Command]:
-        """List the arguments of each run that a validator makes on this case."""
-        tables = self.flags_for(case)
-        flag_sets = [table.validator for table in tables if table.validator is not None]
-        return list(dict.fromkeys(flag_sets)) or [()]
-
     def checker_flags(self, case: Case) -> Command:
         for flags in reversed(self.flags_for(case)):
             if flags.checker is not None:

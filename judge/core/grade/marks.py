@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from judge.core.model import Group, Marks, MatchedGroup, Result, Verdict
-from judge.core.problem.settings import int_if_whole
+from judge.core.wording import int_if_whole
 
 _DIGITS = 4  # a checker prints a third as 0.333333
 

@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from judge.core.errors import JudgeError
-from judge.core.files.walk import MAX_DEPTH, MAX_ENTRIES, is_inside, listing, natural_order, walk
-from judge.core.files.writing import check_name
+from judge.core.files.walk import MAX_DEPTH, MAX_ENTRIES, listing, natural_order, walk
 from judge.core.problem.cases import holds_case
-from judge.core.wording import unused_name
 
 CASE_FOLDERS = ("sample", "hidden")
 DEFAULTS = "defaults.toml"
@@ -24,7 +22,7 @@ WHOLE_SET = ""  # the name of the outermost collection
 
 _SOLUTION = "solution.cpp"
 _SETTINGS = "problem.toml"
-_RESERVED_PARTS = (_SOLUTION, _SETTINGS, *CASE_FOLDERS)
+MARKERS = (_SOLUTION, _SETTINGS)  # either file makes a problem of its folder
 
 
 class Contents(NamedTuple):
@@ -106,72 +104,21 @@ class Layout:
         return _Scan(self).contents()
 
     def names_in(self, collection: str) -> list[str]:
-        start = _joined(collection, "")
+        start = name_in(collection, "")
         return [name for name in self.contents.names if name.startswith(start)]
 
     def is_marked_as_problem(self, name: str) -> bool:
         """Tell whether a folder is a problem whatever lies below it."""
         # This runs for every problem at every start, where strings are much quicker than paths.
         folder, testdata = f"{self.all_problems}/{name}", f"{self.all_testdata}/{name}"
-        if any(os.path.lexists(f"{folder}/{file}") for file in (_SOLUTION, _SETTINGS)):
+        if any(os.path.lexists(f"{folder}/{file}") for file in MARKERS):
             return True
         subfolders, files = listing(testdata)
         return any(folder in CASE_FOLDERS for folder in subfolders) or holds_case(files)
 
-    def check_new_outside(self, target: Path) -> None:
-        """Raise unless a command may write something of its own there."""
-        if os.path.lexists(target):
-            raise JudgeError(f"{target} exists already; choose another name")
-        for folder in self.all_problems, self.all_testdata:
-            if is_inside(target, folder):
-                raise JudgeError(f"{target} would become part of {folder}; choose another place")
 
-    # Naming a new problem.
-
-    def new_name(self, typed: str) -> str:
-        """Tidy a name that a shell has begun to complete, as problems/codeforces/1900 may be."""
-        name = typed.removesuffix("/")
-        if not os.path.isdir(self.folder(self.all_problems.name)):
-            name = name.removeprefix(f"{self.all_problems.name}/")
-        return name
-
-    def check_collection(self, collection: str) -> None:
-        """Raise unless new problems can go there."""
-        _check_parts(collection, "a collection")
-        for name in [*self.collections_above(collection)[1:], collection]:
-            if self.is_marked_as_problem(name):
-                raise JudgeError(f"{name} is a problem, and so cannot hold another")
-
-    def check_free(self, name: str) -> None:
-        _check_parts(name, "a problem")
-        if collection := name.rpartition("/")[0]:
-            self.check_collection(collection)
-        for folder in self.folder(name), self.testdata(name):
-            if os.path.lexists(folder):
-                raise JudgeError(f"{folder} exists already; choose another name")
-
-    def free_name(self, collection: str, last_part: str) -> str:
-        """Name a problem in the collection, with a number added if it is taken in any case."""
-        neighbours = [*self.folder(collection).glob("*"), *self.testdata(collection).glob("*")]
-        taken = {path.name.lower() for path in neighbours}
-        if collection:
-            taken.update(_RESERVED_PARTS)
-        return _joined(collection, unused_name(last_part, taken))
-
-
-def _joined(collection: str, part: str) -> str:
+def name_in(collection: str, part: str) -> str:
     return f"{collection}/{part}" if collection else part
-
-
-def _check_parts(name: str, what: str) -> None:
-    parts = name.split("/")
-    if "" in parts or ".." in parts:
-        raise JudgeError(f"'{name}' cannot name {what}; use letters, digits and hyphens")
-    for part in parts:
-        check_name(part, what)
-    if reserved := [part for part in parts[1:] if part in _RESERVED_PARTS]:
-        why = f"'{reserved[0]}' would make a problem of the folder that holds it"
-        raise JudgeError(f"'{name}' cannot name {what}, since {why}")
 
 
 def _holds_only_generated(folder: Path) -> bool:
@@ -205,7 +152,7 @@ class _Scan:
 
         is_collection = DEFAULTS in files
         for subfolder in subfolders:
-            name = _joined(collection, subfolder)
+            name = name_in(collection, subfolder)
             if layout.is_marked_as_problem(name):
                 found.names.append(name)
                 is_collection = True
@@ -219,7 +166,7 @@ class _Scan:
 
         data_folders, _ = listing(layout.testdata(collection))
         for subfolder in set(data_folders) - set(subfolders):
-            name = _joined(collection, subfolder)
+            name = name_in(collection, subfolder)
             if not _holds_only_generated(layout.testdata(name)):
                 found.names.append(name)
                 found.orphans.append(name)

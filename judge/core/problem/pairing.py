@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterator
 
-_INPUT_WORD = r"(?i)(?<![a-z])in(?:put)?(?P<plural>s?)(?![a-z])"
-_ANSWER_WORD = r"(?i)(?<![a-z])(?:out(?:put)?|ans(?:wer)?)s?(?![a-z])"
-_POLYGON_NAME = r"[0-9]+(\.a)?"
+INPUT_WORD = r"(?i)(?<![a-z])in(?:put)?(?P<plural>s?)(?![a-z])"
 
 
 def pair_up(names: list[str]) -> dict[str, str]:
@@ -38,15 +36,6 @@ def case_name(input_path: str) -> str:
     return input_path
 
 
-def is_half_of_pair(path: str) -> bool:
-    """Tell whether a file is named as an input or an answer would be."""
-    *_, folder, file = f"/{path}".split("/")
-    for word in _INPUT_WORD, _ANSWER_WORD:
-        if re.search(word, file) or re.fullmatch(word, folder):
-            return True
-    return re.fullmatch(_POLYGON_NAME, file) is not None
-
-
 def _possible_answers(input_path: str) -> Iterator[str]:
     folder, slash, file = input_path.rpartition("/")
     for answer_file in _with_answer_word(file):
@@ -59,6 +48,6 @@ def _possible_answers(input_path: str) -> Iterator[str]:
 
 def _with_answer_word(text: str) -> Iterator[str]:
     """Yield the text with an `in` or `input` changed to each word for an answer; the last first."""
-    for word in reversed(list(re.finditer(_INPUT_WORD, text))):
+    for word in reversed(list(re.finditer(INPUT_WORD, text))):
         for answer_word in "out", "output", "ans", "answer":
             yield text[: word.start()] + answer_word + word["plural"] + text[word.end() :]

@@ -7,9 +7,8 @@ from judge.core.build.scripts import has_scripts
 from judge.core.errors import JudgeError
 from judge.core.files.text import Text
 from judge.core.files.walk import children, natural_order, walk
-from judge.core.model import Case, Helpers, Problem, Settings
+from judge.core.model import Case, Helpers, Settings
 from judge.core.problem.cases import FoundCases
-from judge.core.wording import suggestion
 
 GENERATORS = "generators"
 SUBMISSIONS = "submissions"
@@ -65,31 +64,9 @@ def find_helpers(testdata: Path, settings: Settings, stored: FoundCases) -> Help
     )
 
 
-def find_generator(problem: Problem, word: str) -> Path:
-    """Find the program that the first word of a recipe's command names."""
-    helper, folder = problem.helpers.generate, problem.testdata / GENERATORS
-    if helper and word in ("generate", helper.name):
-        return helper
-    programs = programs_in(folder)
-    found = [path for path in programs if word in (path.name, path.stem)]
-    if len(found) > 1:
-        raise JudgeError(f"both {found[0]} and {found[1]} exist; remove one")
-    if found:
-        return found[0]
-    names = [path.stem for path in programs]
-    if helper:
-        names.append("generate")
-    message = f"the generator '{word}' is neither the helper `generate` nor a program in {folder}"
-    raise JudgeError(f"{message}; {suggestion(word, names, 'generators')}" if names else message)
-
-
 def is_program(path: Path) -> bool:
     """Tell whether this is a source, or a folder with a source directly in it."""
     return any(is_source(part) for part in children(path) or [path])
-
-
-def programs_in(folder: Path) -> list[Path]:
-    return [path for path in children(folder) if is_program(path)]
 
 
 def may_be_foreign_program(path: Path) -> bool:
@@ -112,11 +89,6 @@ def attempts_in(folder: Path) -> tuple[list[Path], list[Path]]:
     if not attempts:
         raise JudgeError(f"{folder} holds no attempt; one ends in {', '.join(SOURCE_SUFFIXES)}")
     return attempts, foreign
-
-
-def require_program(source: Path) -> Path:
-    """Take a folder that is one program, or a source file."""
-    return source if source.is_dir() else require_attempt_file(source)
 
 
 def require_attempt_file(source: Path) -> Path:

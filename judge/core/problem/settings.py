@@ -1,4 +1,4 @@
-"""Reading and writing problem.toml, which are each other's inverses, and reading defaults.toml."""
+"""Reading problem.toml and defaults.toml."""
 
 import os
 import re
@@ -15,8 +15,6 @@ from judge.core.wording import suggestion
 MAX_SETTINGS_BYTES = MIB
 
 DEFAULT_KEYS = ("standard", "cxxflags", "compare")  # those that a defaults.toml may set
-
-_LONGEST_ONE_LINE_LIST = 79
 
 
 class Default(NamedTuple):
@@ -86,7 +84,7 @@ _FILE_NAME = _matching(
 _GLOBS = _list_of('a list of globs, such as ["hidden/small-*"]', str, least_items=1)
 _WORDS = _list_of('a list of words, such as ["--max", "10"]', str)
 
-_RULES = {
+RULES = {
     "title": _TEXT,
     "url": _TEXT,
     "tags": _list_of('a list of texts, such as ["graphs"]', str),
@@ -154,15 +152,15 @@ def read_toml(path: Path, most_bytes: int = MAX_SETTINGS_BYTES) -> dict[str, Any
 def read_defaults(path: Path) -> dict[str, Default]:
     table = read_toml(path)
     for key in table:
-        if key in _RULES and key not in DEFAULT_KEYS:
+        if key in RULES and key not in DEFAULT_KEYS:
             allowed = ", ".join(DEFAULT_KEYS)
             raise JudgeError(f"{path}: {key} belongs in each problem.toml; the keys are {allowed}")
-    values = _check_table(table, {key: _RULES[key] for key in DEFAULT_KEYS}, f"{path}:")
+    values = _check_table(table, {key: RULES[key] for key in DEFAULT_KEYS}, f"{path}:")
     return {key: Default(value, path) for key, value in values.items()}
 
 
 def read_settings(path: Path, defaults: Mapping[str, Default] | None = None) -> Settings:
-    values = _check_table(read_toml(path), _RULES, f"{path}:")
+    values = _check_table(read_toml(path), RULES, f"{path}:")
     groups, flags = [], []
     for number, table in enumerate(values.pop("group", ()), 1):
         where = f"{path}: group {number}:"
@@ -180,19 +178,13 @@ def read_settings(path: Path, defaults: Mapping[str, Default] | None = None) -> 
     return settings
 
 
-def unmet_rule(key: str, value: object) -> str:
-    """Say what the value of a key must be, if this one is not that; "" if it will do."""
-    rule = _RULES[key]
-    return "" if rule.holds(value) else rule.wanted
-
-
 def _check_table(
     table: dict[str, Any], rules: dict[str, _Rule], where: str, required: tuple[str, ...] = ()
 ) -> dict[str, Any]:
     """Check a table's keys and values, and return it with tuples for its lists."""
     for key, value in table.items():
         if key not in rules:
-            if key in _RULES:
+            if key in RULES:
                 raise JudgeError(f"{where} unknown key {key}; move it above the first table")
             raise JudgeError(f"{where} unknown key {key}; {suggestion(key, rules, 'keys')}")
         if not rules[key].holds(value):
@@ -215,57 +207,3 @@ def _conflict(settings: Settings) -> str:
         if uses > 1:
             return f"two groups are named {name}; rename one"
     return ""
-
-
-def write_settings(settings: Settings, comments: Mapping[str, str], hints: str = "") -> str:
-    """Return the text of a problem.toml.
-
-    A key at its default is left out, unless it is in `comments`; its comment may be "". `hints`
-    is a block of comments that goes below the keys.
-    """
-    sections = [_write_keys(settings, comments)]
-    if hints:
-        sections.append(hints)
-    sections += ["[[group]]\n" + _write_keys(group, {}) for group in settings.groups]
-    sections += ["[[flags]]\n" + _write_keys(flags, {}) for flags in settings.flags]
-    return "\n".join(sections)
-
-
-def int_if_whole(number: float) -> float:
-    """Make a whole number an int, which is written without a decimal point."""
-    return int(number) if number == int(number) and abs(number) < 1e16 else number
-
-
-def _write_keys(table: Settings | Group | Flags, comments: Mapping[str, str]) -> str:
-    lines = []
-    for key, value in table._asdict().items():
-        is_default = value == table._field_defaults.get(key)
-        if key in ("groups", "flags") or (is_default and key not in comments):
-            continue
-        line = f"{key} = {write_value(value)}"
-        if comments.get(key):
-            line += f"  # {comments[key]}"
-        lines.append(line + "\n")
-    return "".join(lines)
-
-
-def write_value(value: object) -> str:
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, str):
-        return '"' + "".join(_write_character(character) for character in value) + '"'
-    if isinstance(value, tuple):
-        items = [write_value(item) for item in value]
-        one_line = f"[{', '.join(items)}]"
-        if len(one_line) <= _LONGEST_ONE_LINE_LIST:
-            return one_line
-        return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
-    return repr(value)
-
-
-def _write_character(character: str) -> str:
-    if character in '"\\':
-        return "\\" + character
-    if character.isprintable():
-        return character
-    return f"\\U{ord(character):08X}"

@@ -10,8 +10,6 @@ from pathlib import Path
 from judge.core.build.cpp import diagnostics
 from judge.core.build.languages import language_of
 from judge.core.model import (
-    Case,
-    Evidence,
     Excerpt,
     Outcome,
     Program,
@@ -23,10 +21,8 @@ from judge.core.model import (
 from judge.core.report.console import Console
 from judge.core.report.plain import escape, evidence_lines, indented, labelled, message_lines
 from judge.core.report.scores import mark_lines, score
-from judge.core.wording import counted
 
 _FAILURES_NAMED = 10  # counting those that are shown in full
-_NOTES_SHOWN = 10
 _WARNINGS_SHOWN = 6
 _WARNING_WIDTH = 240
 
@@ -90,25 +86,8 @@ def warning_lines(program: Program | None) -> list[str]:
     return ["The compiler warned:", *indented(lines)]
 
 
-def note_lines(notes: Sequence[str]) -> list[str]:
-    lines = [line for note in notes[:_NOTES_SHOWN] for line in message_lines(f"Note: {note}")]
-    if len(notes) > _NOTES_SHOWN:
-        lines.append(f"... and {counted(len(notes) - _NOTES_SHOWN, 'more note')}")
-    return lines
-
-
-def refusal_message(reason: str, evidence: Evidence) -> str:
-    return "\n".join([f"nothing was stored: {reason}", *indented(evidence_lines(evidence))])
-
-
 def badge(console: Console, verdict: Verdict) -> str:
     return console.paint(f"{verdict:<3}", _VERDICT_COLOURS.get(verdict, "red"))
-
-
-def case_paths(case: Case) -> str:
-    if case.answer:
-        return f"{case.input} and {case.answer}"
-    return str(case.input)
 
 
 def command_line(*arguments: str) -> str:

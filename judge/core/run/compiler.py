@@ -27,11 +27,6 @@ class Compiler(NamedTuple):
     def with_problems_flags(self, cxxflags: Command) -> "Compiler":
         return self._replace(user_flags=cxxflags + self.user_flags)
 
-    def bare(self) -> "Compiler":
-        """Return it without the user's flags and header folders, which no online judge has."""
-        unset = ("/usr/bin/env", "-u", "CPATH", "-u", "CPLUS_INCLUDE_PATH")
-        return Compiler(unset + self.command)
-
     def identity(self) -> object:
         """Return a value that changes whenever this compiler might build differently."""
         # There are two programs in `ccache g++`.

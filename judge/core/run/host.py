@@ -1,10 +1,9 @@
 """Runs a Python helper as `python SCRIPT` would, but notes an uncaught exception.
 
-    host.py RAISED [--draws RECORD REPLAY] SCRIPT [ARGUMENT...]
+    host.py RAISED SCRIPT [ARGUMENT...]
 
 The exception's name goes to the file RAISED, and the path of each module that is imported from
-outside the standard library to RAISED.imports. RECORD and REPLAY are files for draws.py; REPLAY may
-be "".
+outside the standard library to RAISED.imports.
 
 With no arguments, it waits for the launcher to send them. For each helper it forks a successor, and
 then becomes that helper, so that no interpreter has to start. It never imports the judge.
@@ -29,7 +28,6 @@ PRELOADED = {
     *("__future__", "pathlib", "random", "re", "string", "typing"),
 }
 
-DRAWS = os.path.join(os.path.dirname(__file__), "../../tools/stress/draws.py")
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 MOST_REQUEST_BYTES = 1 << 17
@@ -38,7 +36,6 @@ LARGEST_C_INT = 2**31 - 1
 ACCEPTING_STATUSES = (0, 42)  # testlib's and the ICPC's
 # This module and `run` lie below the helper. Up to Python 3.11, `exec` counts as well.
 HOST_DEPTH = 3 if sys.version_info < (3, 12) else 2
-DRAWS_DEPTH = 6  # draws.py adds no more than this to a call of `random`
 
 
 class Script:
@@ -63,12 +60,8 @@ def load(path: str) -> Script:
 
 class Job:
     def __init__(self, arguments: list[str]) -> None:
-        self.exception_file, *rest = arguments
-        self.record = self.replay = ""
-        if rest[0] == "--draws":
-            _, self.record, self.replay, *rest = rest
-        self.argv = rest
-        self.script = load(rest[0])
+        self.exception_file, *self.argv = arguments
+        self.script = load(self.argv[0])
 
 
 def await_job() -> Job:
@@ -109,10 +102,7 @@ def await_job() -> Job:
 
 
 def preload_imports(job: Job) -> None:
-    names = job.script.code.co_names
-    if job.record:
-        names += scripts[DRAWS].code.co_names
-    for name in PRELOADED.intersection(names):
+    for name in PRELOADED.intersection(job.script.code.co_names):
         if name not in sys.modules:
             __import__(name)
 
@@ -135,9 +125,7 @@ def run(job: Job) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = job.script.path
     vars(main)["__builtins__"] = sys.modules["builtins"]
-    if job.record:
-        exec(scripts[DRAWS].code, {"__name__": "draws", "RECORD": job.record, "REPLAY": job.replay})
-    hide_own_frames(HOST_DEPTH + DRAWS_DEPTH if job.record else HOST_DEPTH)
+    hide_own_frames(HOST_DEPTH)
     note_imports(f"{job.exception_file}.imports")
     ending = Ending(job.exception_file)
 
@@ -267,5 +255,4 @@ def exit_quickly(status: int) -> None:
 
 if __name__ == "__main__":
     itself = sys.modules["__main__"]  # kept alive, though the helper takes its name
-    load(DRAWS)
     run(Job(sys.argv[1:]) if sys.argv[1:] else await_job())

@@ -11,25 +11,21 @@ from judge.core.model import PRIVATE_PREFIX, Case, Problem, Status
 from judge.core.problem.cases import find_cases
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
-from judge.core.report.terminal import (
-    as_flags,
-    case_paths,
-    note_lines,
-    outcome_lines,
-    refusal_message,
-)
+from judge.core.report.terminal import as_flags, outcome_lines
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import counted, listed
 from judge.tools.cases.admission import add_cases
 from judge.tools.cases.case_archive import read_case_archive
 from judge.tools.cases.loading import load_problem
-from judge.tools.cases.new_cases import Candidate, duplicate_notes, new_case
-from judge.tools.cases.vouching import RefusedError
+from judge.tools.cases.new_cases import Candidate, case_paths, duplicate_notes, new_case
+from judge.tools.cases.vouching import RefusedError, refusal_message
+from judge.tools.common.arguments import add_problem, file_label, read_file_argument
+from judge.tools.common.remarks import note_lines
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problem(parser)
+    add_problem(parser)
     parser.add_argument("name", metavar="NAME", help="what the case is for, such as empty-list")
     options.add_path(parser, "--input", "FILE", "default: standard input")
     options.add_path(parser, "--answer", "FILE", "default: the reference's answer")
@@ -65,7 +61,7 @@ def execute(arguments: Namespace) -> Status:
         notes += unchecked + duplicate_notes(cases, others, problem.settings)
         console.print(*note_lines(notes))
 
-        only_new = problem.with_unmarked_cases(cases)
+        only_new = problem._replace(cases=tuple(cases), groups=())
         profile = solver_profile(problem.settings)
         [outcome] = judge(pool, [Submission(only_new, problem.solution, profile)])
         rerun_flags = as_flags(testdata=arguments.testdata)
@@ -114,13 +110,13 @@ def _read_one_case(worker: Worker, arguments: Namespace, target: Case) -> Candid
     """Copy the input and the answer to scratch files, since either may be a pipe."""
     answer, answer_label = None, ""
     if arguments.answer:
-        answer = worker.scratch_file(options.read_file_argument(arguments.answer, "the answer"))
-        answer_label = options.file_label(arguments.answer)
+        answer = worker.scratch_file(read_file_argument(arguments.answer, "the answer"))
+        answer_label = file_label(arguments.answer)
     source = arguments.input or options.STANDARD_STREAM
-    given = worker.scratch_file(options.read_file_argument(source, "the input"))
+    given = worker.scratch_file(read_file_argument(source, "the input"))
     if given.stat().st_size == 0 and not arguments.input:
         raise JudgeError("standard input is empty; for a case with no input, use --input /dev/null")
-    return Candidate(target, given, answer, options.file_label(source), answer_label)
+    return Candidate(target, given, answer, file_label(source), answer_label)
 
 
 def _what_was_added(arguments: Namespace, target: Case, cases: list[Case]) -> str:

@@ -15,13 +15,14 @@ from judge.tools.cases.advice import advice_on_files
 from judge.tools.cases.data_checks import audit
 from judge.tools.cases.loading import load_problems
 from judge.tools.cases.recipes.missing import with_cases_made
+from judge.tools.common.arguments import add_problems
 from judge.tools.common.remarks import Level, Remark, detail_lines
 
 _REMARKS_SHOWN = 20  # of one problem's audit
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problems(parser)
+    add_problems(parser)
     options.add_testdata(parser)
 
 

@@ -1,21 +1,24 @@
 """The cases in someone else's zip or folder, for `add --from`."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from judge.core.errors import JudgeError
 from judge.core.files.text import decode, read_small
 from judge.core.files.walk import walk
-from judge.core.files.writing import check_name
 from judge.core.model import MIB, Case, Settings
 from judge.core.problem.cases import FoundCases, find_cases, looks_like_data
-from judge.core.problem.pairing import case_name, is_half_of_pair
+from judge.core.problem.pairing import INPUT_WORD, case_name
 from judge.core.wording import listed
 from judge.tools.cases.new_cases import Candidate
 from judge.tools.common import yaml
 from judge.tools.common.archive import open_archive
+from judge.tools.common.names import check_name
 
+_ANSWER_WORD = r"(?i)(?<![a-z])(?:out(?:put)?|ans(?:wer)?)s?(?![a-z])"
+_POLYGON_NAME = r"[0-9]+(\.a)?"
 _DMOJ_INDEX = "init.yml"
 _MAX_INDEX_BYTES = 16 * MIB
 
@@ -68,7 +71,7 @@ def _find_whole_cases(
     faults += [
         f"{name} is half of a pair"
         for name in other_files
-        if is_half_of_pair(name) and looks_like_data(name)
+        if _is_half_of_pair(name) and looks_like_data(name)
     ]
     if faults:
         raise JudgeError(f"nothing was stored: {source}: {listed(faults, most=1)}")
@@ -142,3 +145,12 @@ def _flatten_batches(value: yaml.Value) -> Iterator[yaml.Value]:
             yield from _flatten_batches(item)
     else:
         yield value
+
+
+def _is_half_of_pair(path: str) -> bool:
+    """Tell whether a file is named as an input or an answer would be."""
+    *_, folder, file = f"/{path}".split("/")
+    for word in INPUT_WORD, _ANSWER_WORD:
+        if re.search(word, file) or re.fullmatch(word, folder):
+            return True
+    return re.fullmatch(_POLYGON_NAME, file) is not None

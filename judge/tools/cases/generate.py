@@ -2,12 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from judge.core import options
 from judge.core.errors import JudgeError
 from judge.core.model import Problem, Status
 from judge.core.problem.layout import GENERATED, RECIPE, Layout
 from judge.core.report.console import Console
-from judge.core.report.terminal import note_lines, refusal_message
 from judge.core.run.pool import Pool
 from judge.core.wording import counted
 from judge.tools.cases.advice import advice_on_files
@@ -15,11 +13,13 @@ from judge.tools.cases.loading import load_problem
 from judge.tools.cases.new_cases import notes_on_equal_digests
 from judge.tools.cases.recipes.generation import Generated, generate
 from judge.tools.cases.recipes.recipe import Recipe, read_recipe
-from judge.tools.cases.vouching import RefusedError
+from judge.tools.cases.vouching import RefusedError, refusal_message
+from judge.tools.common.arguments import add_problem
+from judge.tools.common.remarks import note_lines
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problem(parser)
+    add_problem(parser)
 
 
 def execute(arguments: Namespace) -> Status:

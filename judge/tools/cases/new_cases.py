@@ -8,10 +8,11 @@ from typing import NamedTuple
 from judge.core.errors import JudgeError
 from judge.core.files.digests import sha256
 from judge.core.files.walk import is_inside
-from judge.core.files.writing import Content, check_name, create
+from judge.core.files.writing import Content, create
 from judge.core.model import Case, Settings
 from judge.core.problem.cases import DIALOGUE_SUFFIX
 from judge.core.wording import unused_name
+from judge.tools.common.names import check_name
 
 # A file with the new case's name and one of these endings could be paired with one of its files.
 _RIVAL_ENDINGS = (".in", ".out", ".ans", ".a", ".txt", "")
@@ -101,3 +102,9 @@ def notes_on_equal_digests(
         if first != name:
             notes.append(f"{first} has the same input as {name}; remove one of the two")
     return notes
+
+
+def case_paths(case: Case) -> str:
+    if case.answer:
+        return f"{case.input} and {case.answer}"
+    return str(case.input)

@@ -64,7 +64,7 @@ class Oracle(NamedTuple):
     def validate(self, worker: Worker, case: Case) -> None:
         """Raise HelperError unless every validator accepts the input, with each of its flags."""
         for validator in self.validators:
-            for flags in self.jury.validator_flags(case):
+            for flags in validator_flags(self.jury, case):
                 self._run_validator(worker, validator, flags, case)
 
     def solve(self, worker: Worker, case: Case) -> Case:
@@ -106,6 +106,12 @@ class Oracle(NamedTuple):
                 message += '\n  if that status means valid, set convention = "icpc"'
             # A validator that crashes on an input, as by reading past its end, has rejected it.
             raise HelperError(message, validator, HelperFailure.REJECTED_INPUT) from None
+
+
+def validator_flags(jury: Jury, case: Case) -> list[Command]:
+    """List the arguments of each run that a validator makes on this case."""
+    flag_sets = [table.validator for table in jury.flags_for(case) if table.validator is not None]
+    return list(dict.fromkeys(flag_sets)) or [()]
 
 
 def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None = None) -> Oracle:

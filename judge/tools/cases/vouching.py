@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from judge.core.errors import JudgeError
 from judge.core.grade import excerpt
 from judge.core.model import Case, Evidence, Verdict
+from judge.core.report.plain import evidence_lines, indented
 from judge.core.run.worker import Worker
 from judge.tools.cases.oracle import HelperError, HelperFailure, Oracle
 
@@ -64,3 +65,7 @@ def _refusing_if_reference_fails() -> Iterator[None]:
         if error.failure is HelperFailure.CRASHED:
             raise RefusedError(f"the reference failed on the input: {error}") from None
         raise
+
+
+def refusal_message(reason: str, evidence: Evidence) -> str:
+    return "\n".join([f"nothing was stored: {reason}", *indented(evidence_lines(evidence))])

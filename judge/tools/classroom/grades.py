@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from judge.core.build.cpp.language import CPP
 from judge.core.build.languages import is_companion
 from judge.core.build.profile import solver_profile
 from judge.core.errors import JudgeError
@@ -58,6 +59,9 @@ def _submission(problem: Problem, student: Student) -> Submission:
     header_folders = {path.parent for path in student.folder.rglob("*") if is_companion(path)}
     searched = tuple(f"-I{folder}" for folder in sorted(header_folders - {main.parent}))
     profile = solver_profile(problem.settings)
+    for source in linked:
+        more_flags = *CPP.language_flags(source), str(source.absolute())
+        profile = profile._replace(flags=profile.flags + more_flags)
     # The sources are in a scratch folder, so no later run could use their binaries.
     profile = profile._replace(cxxflags=profile.cxxflags + searched, cached=False)
-    return Submission(problem, main, profile, tuple(linked))
+    return Submission(problem, main, profile)

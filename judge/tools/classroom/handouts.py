@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.core.model import Excerpt, Marks, Outcome, Problem, Result, Verdict
-from judge.core.problem.settings import int_if_whole
 from judge.core.report.plain import escape, evidence_lines, indented, message_lines
 from judge.core.report.scores import score
 from judge.core.report.summary import first_failure
 from judge.core.report.terminal import warning_lines
-from judge.core.wording import unused_name
+from judge.core.wording import int_if_whole, unused_name
 from judge.tools.classroom.grades import Grade
 
 SPREADSHEET = "marks.csv"

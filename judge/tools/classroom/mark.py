@@ -12,7 +12,6 @@ from judge.core.problem.unused import notes_on_unused
 from judge.core.report.console import Console
 from judge.core.report.plain import blinded, escape, screen_width
 from judge.core.report.scores import score
-from judge.core.report.terminal import note_lines
 from judge.core.run.pool import Pool
 from judge.core.wording import counted
 from judge.tools.cases.loading import load_problem
@@ -20,10 +19,13 @@ from judge.tools.cases.recipes.missing import with_cases_made
 from judge.tools.classroom.grades import Grade, grade_class
 from judge.tools.classroom.handouts import SPREADSHEET, remark, result_files
 from judge.tools.classroom.students import read_class
+from judge.tools.common.arguments import add_problem
+from judge.tools.common.names import check_new_outside
+from judge.tools.common.remarks import note_lines
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problem(parser)
+    add_problem(parser)
     parser.add_argument("students", metavar="CLASS", type=options.path, help="a folder or a zip")
     parser.add_argument("results", metavar="RESULTS", type=options.path, help="a new folder")
     options.add_testdata(parser)
@@ -33,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     layout, results = Layout.find(), arguments.results
     problem = load_problem(layout, arguments.problem, arguments.testdata)
-    layout.check_new_outside(results)
+    check_new_outside(layout, results)
     if is_inside(results, arguments.students):
         raise JudgeError(f"{results} would pass for a student; put it beside {arguments.students}")
 

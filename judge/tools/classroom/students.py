@@ -9,16 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.build.base import MAX_SOURCE_BYTES
-from judge.core.build.languages import (
-    NO_KNOWN_LANGUAGE,
-    is_in_foreign_language,
-    is_source,
-    language_of,
-)
+from judge.core.build.languages import NO_KNOWN_LANGUAGE, is_source, language_of
 from judge.core.errors import JudgeError, explain
 from judge.core.files.walk import children, natural_order, walk
 from judge.core.wording import listed
+from judge.tools.classroom.main_file import find_program
 from judge.tools.common.archive import as_folder
+from judge.tools.common.program_files import is_in_foreign_language
 
 _RUBBISH = r"(?is)thumbs\.db|desktop\.ini|icon\r|.*~"
 _SUFFIX = r"\.[\w+]+$"  # which `J. Smith` does not have
@@ -112,7 +109,7 @@ def _find_program(folder: Path) -> tuple[Path, ...]:
 
     language, *others = {language_of(Path(name)) for name in sources}
     program = (
-        [] if others or foreign else language.find_program([folder / name for name in sources])
+        [] if others or foreign else find_program(language, [folder / name for name in sources])
     )
     if not program:
         raise JudgeError(f"cannot tell which is the program: {listed(sources + foreign)}")

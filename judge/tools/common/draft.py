@@ -12,8 +12,8 @@ from judge.core.files.writing import Content, create
 from judge.core.model import Command, Settings
 from judge.core.problem.defaults import Defaults
 from judge.core.problem.layout import CASE_FOLDERS, Layout
-from judge.core.problem.settings import write_settings
 from judge.tools.common.markdown import as_link, as_markdown
+from judge.tools.common.toml_writer import write_settings
 
 EMPTY_FOLDER_MARK = ".gitkeep"  # git keeps no empty folder
 

@@ -1,10 +1,14 @@
-"""What `audit` and `preflight` have to say."""
+"""What a tool has to say: the remarks of `audit` and `preflight`, and any command's notes."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from judge.core.model import Evidence, Status, Verdict
 from judge.core.report.plain import evidence_lines, indented, message_lines
+from judge.core.wording import counted
+
+_NOTES_SHOWN = 10
 
 
 class Level(StrEnum):
@@ -40,3 +44,10 @@ class Remark(NamedTuple):
 
 def detail_lines(remark: Remark) -> list[str]:
     return message_lines(remark.details) + indented(evidence_lines(remark.evidence))
+
+
+def note_lines(notes: Sequence[str]) -> list[str]:
+    lines = [line for note in notes[:_NOTES_SHOWN] for line in message_lines(f"Note: {note}")]
+    if len(notes) > _NOTES_SHOWN:
+        lines.append(f"... and {counted(len(notes) - _NOTES_SHOWN, 'more note')}")
+    return lines

@@ -12,11 +12,13 @@ from judge.core.run.pool import Pool
 from judge.core.wording import counted
 from judge.tools.cases.loading import load_problem
 from judge.tools.cases.recipes.missing import with_cases_made
+from judge.tools.common.arguments import add_problem
+from judge.tools.common.names import check_new_outside
 from judge.tools.packages.exporting.exporter import export
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problem(parser)
+    add_problem(parser)
     parser.add_argument("target", metavar="TARGET", type=options.path, help="a new .zip or folder")
     options.add_testdata(parser)
 
@@ -24,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem, arguments.testdata)
-    layout.check_new_outside(arguments.target)
+    check_new_outside(layout, arguments.target)
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         problem = with_cases_made(pool, problem)
         exported = export(pool.worker, layout, problem, arguments.target)

@@ -11,9 +11,11 @@ from judge.core.errors import JudgeError
 from judge.core.files.text import clean, decode
 from judge.core.model import Settings
 from judge.core.problem.layout import Layout
-from judge.core.problem.settings import int_if_whole, unmet_rule
+from judge.core.problem.settings import RULES
+from judge.core.wording import int_if_whole
 from judge.tools.common.download import Destination, Download
 from judge.tools.common.draft import Draft, starter_draft
+from judge.tools.problems.new_names import check_free, free_name
 
 DESCRIPTION = "the JSON of Competitive Companion (- for standard input)"
 
@@ -58,8 +60,8 @@ def draft_named_by_title(task: Task, layout: Layout, into: str) -> tuple[str, Dr
     """Choose a free name for a task that has come with none, and draft it."""
     statement = _check_task(task, source=str(task.get("name"))[:100])
     last_part = _as_name(statement.settings.title) or "problem"
-    name = layout.free_name(_collection_for(task, into), last_part)
-    layout.check_free(name)
+    name = free_name(layout, _collection_for(task, into), last_part)
+    check_free(layout, name)
     return name, _draft_statement(statement, layout, name)
 
 
@@ -186,11 +188,17 @@ def _read_statement(task: Task) -> Statement:
     return Statement(settings, samples, input_pattern)
 
 
+def _unmet_rule(key: str, value: object) -> str:
+    """Say what the value of a key must be, if this one is not that; "" if it will do."""
+    rule = RULES[key]
+    return "" if rule.holds(value) else rule.wanted
+
+
 def _read_channel(task: Task, side: str) -> tuple[str, str]:
     """Return a file's name, or a pattern for it. A standard stream has neither."""
     match task.get(side) or {"type": "stdin"}:
         case {"type": "file", "fileName": name}:
-            if wanted := unmet_rule(f"{side}_file", name):
+            if wanted := _unmet_rule(f"{side}_file", name):
                 raise ValueError(f"the {side} file is {name!r:.40}, which is not {wanted}")
             return _check_text(name, "fileName"), ""
         case {"type": "regex", "pattern": pattern} if side == "input":
@@ -207,7 +215,7 @@ def _read_limit(task: Task, field: str, key: str, per_unit: int) -> float:
         return float(getattr(Settings(), key))
     if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e12:
         raise ValueError(f"{field} must be a number, not {value!r:.40}")
-    if wanted := unmet_rule(key, value / per_unit):
+    if wanted := _unmet_rule(key, value / per_unit):
         raise ValueError(f"{field} is {value}, which is not {wanted}")
     return value / per_unit
 

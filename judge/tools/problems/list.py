@@ -13,11 +13,12 @@ from judge.core.problem.layout import Layout
 from judge.core.problem.naming import resolve
 from judge.core.report.console import Console
 from judge.core.report.plain import escape, screen_width
+from judge.tools.common.arguments import add_problems
 from judge.tools.common.markdown import as_link, as_markdown, file_link
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problems(parser)
+    add_problems(parser)
     options.add_tags(parser)
     options.add_switch(parser, "--markdown", "an index, with links that work from this folder")
 

@@ -12,6 +12,7 @@ from judge.core.report.console import Console
 from judge.core.report.plain import escape
 from judge.core.report.terminal import command_line
 from judge.core.wording import counted
+from judge.tools.common.arguments import file_label, read_file_argument
 from judge.tools.common.download import Download
 from judge.tools.common.draft import (
     EMPTY_FOLDER_MARK,
@@ -22,6 +23,7 @@ from judge.tools.common.draft import (
 )
 from judge.tools.problems import companion, listener
 from judge.tools.problems.formats import SOURCES, import_problem
+from judge.tools.problems.new_names import check_collection, check_free, new_name
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -55,7 +57,7 @@ def execute(arguments: Namespace) -> Status:
     if arguments.listen:
         if name is not None or from_path:
             raise JudgeError("--listen names each problem by its title; leave out NAME and --from")
-        into = layout.new_name(arguments.into or WHOLE_SET)
+        into = new_name(layout, arguments.into or WHOLE_SET)
         return _listen(layout, arguments.port or listener.DEFAULT_PORT, into)
     if arguments.port:
         raise JudgeError("--port goes only with --listen")
@@ -64,8 +66,8 @@ def execute(arguments: Namespace) -> Status:
     if name is None:
         raise JudgeError("give the new problem a NAME, or receive one with --listen")
 
-    name = layout.new_name(name)
-    layout.check_free(name)
+    name = new_name(layout, name)
+    check_free(layout, name)
     with Console() as console:
         if from_path:
             draft, paths = import_problem(_download(from_path), layout, name, console.progress)
@@ -79,8 +81,8 @@ def execute(arguments: Namespace) -> Status:
 def _download(source: Path) -> Download:
     return Download(
         path=None if source == options.STANDARD_STREAM else source,
-        label=options.file_label(source),
-        chunks=options.read_file_argument(source, "the JSON"),
+        label=file_label(source),
+        chunks=read_file_argument(source, "the JSON"),
     )
 
 
@@ -126,7 +128,7 @@ def _check_pattern(layout: Layout, into: str) -> None:
     if "{" in example or "}" in example:
         raise JudgeError(f"--into {into}: only {{site}} and {{contest}} can be filled in")
     if example:
-        layout.check_collection(example)
+        check_collection(layout, example)
 
 
 def _print_created(

@@ -1,9 +1,14 @@
-"""Records what a generator draws from `random`, and replays draws that have been changed.
+"""Runs a Python generator, records what it draws from `random`, and replays changed draws.
 
-host.py runs this in the generator's process. Each place in the generator has a list of its own, so
-a loop that runs fewer times does not shift the draws of the next. A replayed draw is always in the
-range that was asked for, and so the generator could have made the same input by itself.
-`stress/shrink_draws.py` has an example. A draw's record is the number that is stored for it.
+    draws.py RECORD REPLAY GENERATOR [ARGUMENT...]
+
+REPLAY is "" if there is nothing to replay. Both files hold JSON, with each draw in hexadecimal,
+since Python limits the digits of a decimal number. This script never imports the judge.
+
+Each place in the generator has a list of its own, so a loop that runs fewer times does not shift
+the draws of the next. A replayed draw is always in the range that was asked for, and so the
+generator could have made the same input by itself. `shrink_draws.py` has an example. A draw's
+record is the number that is stored for it.
 
 `random` has no public way to do this while a seed still gives the input that it gives without the
 judge. So this replaces some methods, `_randbelow` among them, rebinds the functions of the shared
@@ -14,14 +19,17 @@ from __future__ import annotations
 
 import atexit
 import itertools
-import marshal
+import json
+import os
 import random
 import sys
 from collections.abc import Callable, Iterator
+from types import ModuleType
 
-RECORD: str = globals()["RECORD"]  # host.py sets both paths
-REPLAY: str = globals()["REPLAY"]  # "" if there is nothing to replay
+RECORD, REPLAY, GENERATOR = sys.argv[1:4]
 
+OWN_FRAMES = 8  # the most that this script adds to the generator's stack
+LARGEST_C_INT = 2**31 - 1
 MOST_DRAWS = 1_000_000
 WIDE_RANGE = 100_000
 FLOAT_STEPS = 2**53
@@ -162,8 +170,23 @@ def setstate(self: random.Random, state: tuple[object, ...]) -> None:
 
 
 def save() -> None:
+    draws = {place: list(map(hex, records)) for place, records in recorded.items()}
     with open(RECORD, "wb") as file:
-        marshal.dump({} if repeats_itself else recorded, file)
+        file.write(json.dumps({} if repeats_itself else draws).encode())
+
+
+def run_generator() -> None:
+    """Run it as `python GENERATOR` would, with as much room for recursion."""
+    set_limit = sys.setrecursionlimit
+    sys.setrecursionlimit = lambda limit: set_limit(min(limit + OWN_FRAMES, LARGEST_C_INT))
+    sys.setrecursionlimit(sys.getrecursionlimit())
+    sys.argv = sys.argv[3:]
+    sys.path[0] = os.path.dirname(os.path.realpath(GENERATOR))
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main).update(__file__=GENERATOR, __builtins__=sys.modules["builtins"])
+    with open(GENERATOR, "rb") as file:
+        code = compile(file.read(), GENERATOR, "exec", dont_inherit=True)
+    exec(code, vars(main))
 
 
 replacements = {
@@ -183,5 +206,7 @@ for name, method in replacements.items():
     setattr(random, name, getattr(RANDOM_GLOBALS["_inst"], name))  # it was bound to the old method
 if REPLAY:
     with open(REPLAY, "rb") as changed:
-        to_replay = marshal.load(changed)
+        for place, records in json.load(changed).items():
+            to_replay[place] = [int(record, 16) for record in records]
 atexit.register(save)
+run_generator()

@@ -1,17 +1,17 @@
 """Making cases on the spot: the generator gives the input, and the oracle vouches for it."""
 
-import marshal
+import json
 import shlex
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.build.building import build_helper
 from judge.core.build.languages import helper_file_names, language_of
+from judge.core.build.python import PYTHON
 from judge.core.errors import JudgeError
 from judge.core.files.text import Text, clean
 from judge.core.grade import checkers
 from judge.core.grade.contestant import Contestant
-from judge.core.grade.judging import raise_on_judge_error
 from judge.core.grade.jury import build_jury
 from judge.core.model import Case, Command, Problem, Program, Result, each_standard
 from judge.core.run.worker import Worker
@@ -23,9 +23,12 @@ from judge.tools.cases.oracle import (
     preserve_case,
     require_success,
 )
+from judge.tools.common.judge_errors import raise_on_judge_error
 from judge.tools.stress.shrink_draws import Draws
 
 SEED = "{}"
+
+_DRAWS_SCRIPT = str(Path(__file__).with_name("draws.py"))
 
 
 class GeneratedCase(NamedTuple):
@@ -34,14 +37,11 @@ class GeneratedCase(NamedTuple):
     draws_file: Path | None = None  # where the generator's random draws were to be recorded
 
     def read_draws(self) -> Draws:
-        """There are none unless the generator's language records them, and it ended as usual."""
+        """Read the draws. There are none unless the generator is in Python, and ended as usual."""
         if self.draws_file is None:
             return {}
-        try:
-            draws: Draws = marshal.loads(self.draws_file.read_bytes())
-        except EOFError:
-            return {}
-        return draws
+        draws = json.loads(self.draws_file.read_bytes() or b"{}")
+        return {place: [int(record, 16) for record in draws[place]] for place in draws}
 
     def preserve(self, worker: Worker) -> "GeneratedCase":
         """Move its files to a folder of their own, so that they outlast the work that made them."""
@@ -101,10 +101,12 @@ class CaseGenerator(NamedTuple):
     ) -> GeneratedCase:
         """Make a case with no answer yet. Draws in `replay` take the place of the seed's own."""
         draws_file = worker.scratch_file()
-        replay_file = worker.scratch_file([marshal.dumps(replay)]) if replay else None
-        language = language_of(self.program.source)
-        arguments = self._arguments_for(seed)
-        run = worker.run(language.recording_draws(self.program, draws_file, replay_file), arguments)
+        program, arguments = self.program, self._arguments_for(seed)
+        if language_of(program.source) is PYTHON:
+            replay_file = _draws_as_file(worker, replay) if replay else ""
+            through_draws = _DRAWS_SCRIPT, str(draws_file), str(replay_file), *program.command
+            program = program._replace(command=through_draws)
+        run = worker.run(program, arguments)
         require_success(run, self.program, arguments)
         given = run.output
         if not (text := Text(given)).is_clean():
@@ -120,7 +122,7 @@ class CaseGenerator(NamedTuple):
         """Return it with this limit on each run of the generator, a validator or the reference."""
 
         def limited(helper: Program) -> Program:
-            return helper.with_time_limits(seconds, seconds)
+            return with_time_limits(helper, seconds, seconds)
 
         oracle = self.oracle._replace(validators=tuple(map(limited, self.oracle.validators)))
         if oracle.reference:
@@ -131,6 +133,15 @@ class CaseGenerator(NamedTuple):
         if any(SEED in word for word in self.arguments):
             return tuple(word.replace(SEED, str(seed)) for word in self.arguments)
         return (*self.arguments, str(seed))
+
+
+def with_time_limits(program: Program, cpu_s: float, wall_s: float) -> Program:
+    return program._replace(limits=program.limits._replace(cpu_s=cpu_s, wall_s=wall_s))
+
+
+def _draws_as_file(worker: Worker, draws: Draws) -> Path:
+    in_hexadecimal = {place: list(map(hex, records)) for place, records in draws.items()}
+    return worker.scratch_file([json.dumps(in_hexadecimal).encode()])
 
 
 def build_case_generator(

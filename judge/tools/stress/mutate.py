@@ -5,23 +5,23 @@ from collections import Counter
 from itertools import groupby
 
 from judge.core import options
-from judge.core.grade.excerpt import shrunk_input
 from judge.core.grade.judging import require_cases
 from judge.core.model import Problem, Status
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
 from judge.core.report.plain import escape, indented, labelled
-from judge.core.report.terminal import case_paths
 from judge.core.run.pool import Pool
 from judge.core.wording import counted
 from judge.tools.cases.loading import load_problem
-from judge.tools.cases.new_cases import new_numbered_case, store_cases
+from judge.tools.cases.new_cases import case_paths, new_numbered_case, store_cases
 from judge.tools.cases.recipes.missing import with_cases_made
+from judge.tools.common.arguments import add_problem
+from judge.tools.stress.shrinker import shrunk_input
 from judge.tools.stress.survey import Fate, Finding, Survey, survey_mutants
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problem(parser)
+    add_problem(parser)
     options.add_switch(parser, "--save", "store the inputs found as cases")
 
 

@@ -1,7 +1,6 @@
 """Making a generator's random draws fewer and smaller.
 
-It yields smaller candidates, and a callback tests them. `languages/python/draws.py` records and
-replays the draws.
+It yields smaller candidates, and a callback tests them. `draws.py` records and replays the draws.
 
 A draw is one random choice, counted from 0 for the simplest result. A place is one call to `random`
 in the generator's text; if that is inside a function, all callers of the function share the place.

@@ -10,17 +10,25 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
+from pathlib import Path
 from typing import TypeVar
 
 from judge.core.errors import JudgeError
 from judge.core.files.digests import digest
 from judge.core.files.text import CHUNK, Text
+from judge.core.grade import excerpt
 from judge.core.grade.contestant import Contestant
-from judge.core.model import MIB, Case, Verdict
+from judge.core.model import MIB, Case, Excerpt, Verdict
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.tools.stress import shrink_draws, shrink_text
-from judge.tools.stress.generator import CaseGenerator, Failure, GeneratedCase, try_case
+from judge.tools.stress.generator import (
+    CaseGenerator,
+    Failure,
+    GeneratedCase,
+    try_case,
+    with_time_limits,
+)
 
 Proposal = TypeVar("Proposal")
 
@@ -30,6 +38,9 @@ MORE_SEEDS_SECONDS = 3
 _MOST_TEXT_BYTES = 8 * MIB
 _SHORT_TIME_LIMIT_S = 0.1
 _LEAST_HELPER_TIMEOUT_S = 1
+
+
+_SHRUNK_LINES, _SHRUNK_WIDTH = 42, 400
 
 
 class Shrinker:
@@ -77,8 +88,8 @@ class Shrinker:
         An endless loop fails under any limit, but a solution that is only slow may not. So this
         returns whether the input that it finds is TLE under the real limit too.
         """
-        program = self._contestant.program.with_time_limits(
-            cpu_s=_SHORT_TIME_LIMIT_S, wall_s=3 * _SHORT_TIME_LIMIT_S
+        program = with_time_limits(
+            self._contestant.program, cpu_s=_SHORT_TIME_LIMIT_S, wall_s=3 * _SHORT_TIME_LIMIT_S
         )
         hurried = self._contestant._replace(program=program)
         quick = Shrinker(self._pool, self._generator, hurried, self.best)
@@ -175,6 +186,11 @@ class Shrinker:
             _delete_files(failure)
         self._useless_inputs.add(input_digest)
         return None
+
+
+def shrunk_input(path: Path) -> Excerpt:
+    """Show a whole screen of an input, since every line of a shrunk one matters."""
+    return excerpt.opening(path, _SHRUNK_LINES, _SHRUNK_WIDTH)
 
 
 def _size_then_text(case: Case) -> tuple[int, bytes]:

@@ -4,39 +4,34 @@ import os
 import random
 import shutil
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from judge.core import options
 from judge.core.build.profile import solver_profile
 from judge.core.errors import JudgeError
 from judge.core.files.text import split_as_shell
-from judge.core.grade.excerpt import shrunk_input
 from judge.core.grade.judging import Submission, build_contestant
 from judge.core.model import Case, Command, Problem, Program, Status
 from judge.core.problem.layout import Layout
-from judge.core.problem.programs import require_program
+from judge.core.problem.programs import require_attempt_file
 from judge.core.report.console import Console
-from judge.core.report.terminal import (
-    as_flags,
-    case_paths,
-    command_line,
-    failure_lines,
-    warning_lines,
-)
+from judge.core.report.terminal import as_flags, command_line, failure_lines, warning_lines
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import counted
 from judge.tools.cases.loading import load_problem
-from judge.tools.cases.new_cases import duplicate_notes, new_case, store_cases
+from judge.tools.cases.new_cases import case_paths, duplicate_notes, new_case, store_cases
+from judge.tools.common.arguments import add_problem, add_solution, chosen_solution
 from judge.tools.stress.generator import Failure, StandIns, build_case_generator
 from judge.tools.stress.search import Search, search
-from judge.tools.stress.shrinker import Shrinker
+from judge.tools.stress.shrinker import Shrinker, shrunk_input
 
 _RANDOM_SEEDS = 1 << 24  # few enough digits to type again
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problem(parser)
-    options.add_solution(parser)
+    add_problem(parser)
+    add_solution(parser)
     options.add_path(parser, "--reference", "FILE", "take this brute force instead")
     options.add_switch(parser, "--no-reference", "let the checker alone decide")
     parser.add_argument(
@@ -60,7 +55,7 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem)
-    source = options.chosen_solution(arguments, problem)
+    source = chosen_solution(arguments, problem)
     stand_ins = _stand_ins(arguments)
     target = None
     if arguments.save is not None:  # a bad name is refused before the search, not after it
@@ -110,12 +105,17 @@ def execute(arguments: Namespace) -> Status:
 def _stand_ins(arguments: Namespace) -> StandIns:
     if arguments.reference and arguments.no_reference:
         raise JudgeError("give --reference or --no-reference, but not both")
-    reference = require_program(arguments.reference) if arguments.reference else None
+    reference = _require_program(arguments.reference) if arguments.reference else None
     if arguments.generator is None:
         return StandIns(reference=reference, no_reference=arguments.no_reference)
     file, *words = _split_command(arguments.generator)
-    generator = require_program(options.path(file))
+    generator = _require_program(options.path(file))
     return StandIns(generator, tuple(words), reference, arguments.no_reference)
+
+
+def _require_program(source: Path) -> Path:
+    """Take a folder that is one program, or a source file."""
+    return source if source.is_dir() else require_attempt_file(source)
 
 
 def _split_command(line: str) -> Command:

@@ -11,10 +11,11 @@ from judge.core.build.profile import Profile, contest_profile
 from judge.core.errors import JudgeError
 from judge.core.files.digests import digest
 from judge.core.grade.contestant import Contestant
-from judge.core.grade.judging import Submission, build_contestant, judge, raise_on_judge_error
+from judge.core.grade.judging import Submission, build_contestant, judge
 from judge.core.model import Case, Limits, Problem, Result, Verdict, peak_mib, slowest_ms
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
+from judge.tools.common.judge_errors import raise_on_judge_error
 from judge.tools.stress.generator import CaseGenerator, Failure, GeneratedCase, build_case_generator
 from judge.tools.stress.mutants import Mutant, find_mutants
 from judge.tools.stress.search import seeds_until
@@ -75,7 +76,7 @@ def survey_mutants(pool: Pool, problem: Problem) -> Survey:
     # A mutant faces the stored cases, quickest first, and then the generated ones.
     stored_results.sort(key=lambda result: (result.time_ms or 0) // _SAME_SPEED_MS)
     baseline = stored_results + list(generated.values())
-    all_cases = problem.with_unmarked_cases(result.case for result in baseline)
+    all_cases = problem._replace(cases=tuple(result.case for result in baseline), groups=())
     profile = profile._replace(limits=_runaway_limits(problem, baseline))
     mutants = list(find_mutants(code))
     submissions = []

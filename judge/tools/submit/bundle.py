@@ -5,7 +5,6 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 
-from judge.core import options
 from judge.core.build.profile import contest_profile
 from judge.core.model import Status
 from judge.core.problem.layout import Layout
@@ -13,18 +12,19 @@ from judge.core.report.console import Console
 from judge.core.report.plain import escape
 from judge.core.run.pool import Pool
 from judge.tools.cases.loading import load_problem
+from judge.tools.common.arguments import add_problem, add_solution, chosen_solution
 from judge.tools.submit.bundling import MAX_SUBMITTED_BYTES, NotTheSameError, bundle, require_cpp
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problem(parser)
-    options.add_solution(parser)
+    add_problem(parser)
+    add_solution(parser)
 
 
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem)
-    source = options.chosen_solution(arguments, problem)
+    source = chosen_solution(arguments, problem)
     require_cpp(source)
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         try:

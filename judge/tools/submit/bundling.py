@@ -22,6 +22,7 @@ from judge.tools.common.tokens import tokens
 from judge.tools.submit import inclusions
 from judge.tools.submit.inclusions import Visit
 from judge.tools.submit.pasting import Paster
+from judge.tools.submit.toolchains import bare
 
 MAX_SUBMITTED_BYTES = 50_000
 
@@ -100,7 +101,7 @@ class _Unit(NamedTuple):
     def _compile(self, *extra_flags: str) -> tuple[Path, str]:
         worker, output = self.worker, self.worker.scratch_file()
         flags = self.flags + extra_flags + CPP.language_flags(self.file)
-        return output, compile_to(worker, worker.compiler.bare(), self.file, flags, output)
+        return output, compile_to(worker, bare(worker.compiler), self.file, flags, output)
 
 
 def _candidates(visit: Visit, folders: list[str], system: list[str]) -> Iterator[bytes]:

@@ -47,10 +47,10 @@ class Extensions:
         """Name, for each error of another build, the extension that it lacks; "" for a fault."""
         errors = [
             (diagnostic, notes)
-            for diagnostic, notes in diagnostics.with_notes(messages)
+            for diagnostic, notes in _with_notes(messages)
             if diagnostic.kind == "error"
         ]
-        if diagnostics.are_from_clang(messages):
+        if _are_from_clang(messages):
             return {error.text: self._cause_in_clang(error, notes) for error, notes in errors}
         # Unlike clang, g++ goes on to blame each line that uses an unknown type.
         return {error.text: self._cause_in_gcc(error, flags) for error, _ in errors[:1]}
@@ -105,10 +105,30 @@ class Extensions:
                 self._worker, self._source, self._profile._replace(flags=flags)
             ).warnings
         by_line: defaultdict[int, str] = defaultdict(str)
-        for warning, notes in diagnostics.with_notes(messages):
+        for warning, notes in _with_notes(messages):
             if re.search(_ANY_EXTENSION, warning.message):
                 # Where it is in a macro, a note gives the line that uses the macro.
                 lines = {self._own_line(diagnostic) for diagnostic in (warning, *notes)}
                 for line in lines - {0}:
                     by_line[line] += warning.message
         return by_line
+
+
+def _with_notes(messages: str) -> list[tuple[Diagnostic, list[Diagnostic]]]:
+    """List each error and warning that points into a file, with the notes that follow it."""
+    found: list[tuple[Diagnostic, list[Diagnostic]]] = []
+    notes: list[Diagnostic] = []
+    for diagnostic in diagnostics.parse(messages):
+        if not diagnostic.column:
+            continue
+        if diagnostic.kind == "note":
+            notes.append(diagnostic)
+        else:
+            notes = []
+            found.append((diagnostic, notes))
+    return found
+
+
+def _are_from_clang(messages: str) -> bool:
+    """Tell the compiler of a failed build by its last line, which only clang prints."""
+    return re.search(r"errors? generated", messages) is not None

@@ -3,8 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from judge.core import options
-from judge.core.build.languages import language_of
 from judge.core.errors import JudgeError, explain
 from judge.core.model import Problem, Status
 from judge.core.problem.layout import Layout
@@ -17,17 +15,18 @@ from judge.core.run.pool import Pool
 from judge.core.wording import counted
 from judge.tools.cases.loading import load_problems
 from judge.tools.cases.recipes.missing import with_cases_made
+from judge.tools.common.arguments import add_problems, add_solution, chosen_solution
 from judge.tools.common.remarks import Level, Remark, detail_lines
 from judge.tools.submit.readiness import preflight
-from judge.tools.submit.toolchains import toolchains_for
+from judge.tools.submit.toolchains import language_version, toolchains_for
 
 _LEVEL_COLOURS = {Level.PASSED: "green", Level.FAILED: "red"}
 _LEVEL_WIDTH = 8
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_problems(parser)
-    options.add_solution(parser)
+    add_problems(parser)
+    add_solution(parser)
 
 
 def execute(arguments: Namespace) -> Status:
@@ -36,7 +35,7 @@ def execute(arguments: Namespace) -> Status:
     if arguments.solution:
         example = f"judge preflight PROBLEM --solution {arguments.solution}"
         require_one_problem(arguments.problems, problems, example)
-    sources = [options.chosen_solution(arguments, problem) for problem in problems]
+    sources = [chosen_solution(arguments, problem) for problem in problems]
 
     statuses = [Status.OK]
     with Console() as console, Pool(layout.cache, console.progress) as pool:
@@ -83,7 +82,7 @@ def _preflight_conclusion(problem: Problem, source: Path, remarks: list[Remark])
     submit = f"Submit   {source}"
     if skipped := sum(remark.level is Level.SKIPPED for remark in remarks):
         submit += f" ({counted(skipped, 'build')} not checked)"
-    lines = [submit, f"Language {language_of(source).version(problem.settings)}"]
+    lines = [submit, f"Language {language_version(source, problem.settings)}"]
     if problem.settings.url:
         lines.append(f"Problem  stated at {problem.settings.url}")
     return lines

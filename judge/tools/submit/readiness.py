@@ -12,7 +12,6 @@ from judge.core.build.cpp.compiling import compile_to
 from judge.core.build.cpp.crashes import static_bytes
 from judge.core.build.cpp.headers import rule_prerequisites
 from judge.core.build.cpp.language import CPP
-from judge.core.build.languages import language_of
 from judge.core.build.profile import contest_profile
 from judge.core.errors import CompileError, JudgeError
 from judge.core.files.text import read_small
@@ -24,7 +23,7 @@ from judge.core.wording import counted, listed
 from judge.tools.common.remarks import Level, Remark
 from judge.tools.submit.bundling import MAX_SUBMITTED_BYTES
 from judge.tools.submit.extensions import Extensions, is_gnu_header
-from judge.tools.submit.toolchains import Toolchain, is_usable
+from judge.tools.submit.toolchains import Toolchain, bare, is_usable, language_version
 
 
 def preflight(
@@ -37,7 +36,7 @@ def preflight(
 
     remarks = [_check_size(code)]
     if not toolchains:
-        remarks += _check_in_own_language(pool, problem, alone)
+        remarks += _check_python(pool, problem, alone)
     elif headers := _local_headers(pool.worker, problem, alone):
         remarks.append(_advise_bundle(problem, source, headers))
     else:
@@ -56,17 +55,14 @@ def _check_size(code: bytes) -> Remark:
     return Remark(Level.FAILED, f"{size}; some judges take under {MAX_SUBMITTED_BYTES:,}")
 
 
-def _check_in_own_language(pool: Pool, problem: Problem, alone: Path) -> list[Remark]:
-    """Judge a source for which there are no toolchains, in the one way that `run` would."""
-    language = language_of(alone)
-    version = language.version(problem.settings)
+def _check_python(pool: Pool, problem: Problem, alone: Path) -> list[Remark]:
+    """Judge a Python source, for which there are no toolchains, in the one way that `run` would."""
+    version = language_version(alone, problem.settings)
     submission = Submission(problem, alone, contest_profile(problem.settings))
     [outcome] = judge(pool, [submission], fail_fast=True)
     remarks = [_remark_on(f"{version}, with no file beside it", outcome)]
     remarks += _close_calls({version: outcome})
-    if language.preflight_caveat:
-        remarks.append(Remark(Level.WARNING, language.preflight_caveat))
-    return remarks
+    return [*remarks, Remark(Level.WARNING, "other versions of Python, and PyPy, are not tried")]
 
 
 def _local_headers(worker: Worker, problem: Problem, alone: Path) -> list[str]:
@@ -75,7 +71,7 @@ def _local_headers(worker: Worker, problem: Problem, alone: Path) -> list[str]:
     flags = CPP.flags(profile) + CPP.language_flags(alone)
     rule = worker.scratch_file()
     try:
-        compile_to(worker, worker.compiler.bare(), alone, flags, rule)
+        compile_to(worker, bare(worker.compiler), alone, flags, rule)
     except (CompileError, JudgeError):  # the builds will show it
         return []
     headers = rule_prerequisites(os.fsdecode(rule.read_bytes()))[1:]  # the first is the source

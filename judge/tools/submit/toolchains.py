@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,11 +40,24 @@ class Toolchain(NamedTuple):
         )
 
 
+def language_version(source: Path, settings: Settings) -> str:
+    """Say what to choose in an online judge's list of languages."""
+    if language_of(source) is CPP:
+        return settings.standards[0].upper().replace("GNU", "GNU C")
+    return f"Python {sys.version_info.major}.{sys.version_info.minor}"
+
+
+def bare(compiler: Compiler) -> Compiler:
+    """Drop the user's flags and header folders, which no online judge has."""
+    unset = ("/usr/bin/env", "-u", "CPATH", "-u", "CPLUS_INCLUDE_PATH")
+    return Compiler(unset + compiler.command)
+
+
 def toolchains_for(worker: Worker, source: Path) -> list[Toolchain]:
     """List the ways to try a source in, of which the first is plain g++. Only C++ has any."""
     if language_of(source) is not CPP:
         return []
-    usual = worker.compiler.bare()  # CXX chooses it
+    usual = bare(worker.compiler)  # CXX chooses it
     usual_name = os.path.basename(worker.compiler.command[0])
     compilers = {"g++": _find("g++"), "clang++": _find("clang++"), usual_name: usual}
 
@@ -106,7 +120,7 @@ def _find(name: str) -> Compiler | None:
     program = shutil.which(name)
     if program is None:
         return None
-    return Compiler((os.path.abspath(program),)).bare()
+    return bare(Compiler((os.path.abspath(program),)))
 
 
 def _newest_standard(worker: Worker, compiler: Compiler) -> str:

@@ -6,7 +6,9 @@ from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 
-from judge.core.build.languages import LANGUAGES, is_source, language_of
+from judge.core.build.cpp.headers import deciding_files
+from judge.core.build.languages import is_source, language_of
+from judge.core.build.python import PYTHON
 from judge.core.errors import JudgeError
 from judge.core.files.digests import Stamp
 from judge.core.files.walk import walk
@@ -112,8 +114,9 @@ def _user_flags(defaults: Defaults, name: str) -> Command:
 
 
 def _with_dependencies(sources: list[str], user_flags: Command) -> list[str]:
-    files = []
-    for language in LANGUAGES:
-        own_sources = [source for source in sources if language_of(Path(source)) is language]
-        files += language.deciding_files(own_sources, user_flags)
-    return list(dict.fromkeys(files))
+    """Add each header that a C++ source may include, and each neighbour of a Python one."""
+    scripts = [source for source in sources if language_of(Path(source)) is PYTHON]
+    files = deciding_files([source for source in sources if source not in scripts], user_flags)
+    folders = {Path(script).parent for script in scripts}
+    modules = [str(module) for folder in folders for module in folder.glob("[!.]*.py")]
+    return list(dict.fromkeys(files + scripts + modules))

@@ -1,4 +1,4 @@
-"""Reading the messages of g++ and clang++. Nothing else in the judge takes them apart."""
+"""Reading the messages of g++ and clang++."""
 
 import os
 import re
@@ -62,21 +62,6 @@ def parse(messages: str) -> list[Diagnostic]:
     ]
 
 
-def with_notes(messages: str) -> list[tuple[Diagnostic, list[Diagnostic]]]:
-    """List each error and warning that points into a file, with the notes that follow it."""
-    found: list[tuple[Diagnostic, list[Diagnostic]]] = []
-    notes: list[Diagnostic] = []
-    for diagnostic in parse(messages):
-        if not diagnostic.column:
-            continue
-        if diagnostic.kind == "note":
-            notes.append(diagnostic)
-        else:
-            notes = []
-            found.append((diagnostic, notes))
-    return found
-
-
 def without_overload_notes(messages: str) -> str:
     """Drop the notes on why each of the library's overloads fails, which would bury the error."""
     notes = [diagnostic for diagnostic in parse(messages) if diagnostic.kind == "note"]
@@ -112,11 +97,6 @@ def blames_stale_pch(messages: str) -> bool:
 
 def blames_second_definition(messages: str) -> bool:
     return "multiple definition" in messages
-
-
-def are_from_clang(messages: str) -> bool:
-    """Tell the compiler of a failed build by its last line, which only clang prints."""
-    return re.search(r"errors? generated", messages) is not None
 
 
 def headline(messages: str) -> str:

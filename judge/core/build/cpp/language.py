@@ -1,18 +1,15 @@
 """C++, as g++ and clang++ compile it."""
 
-import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from judge.core.build.base import MAX_SOURCE_BYTES, Crash, Language, read_source
+from judge.core.build.base import Crash, Language, read_source
 from judge.core.build.cpp import headers
 from judge.core.build.profile import WARNING_FLAGS, Profile
 from judge.core.errors import CompileError, RefusedFlagError
 from judge.core.files.cache import Artifact
-from judge.core.files.text import read_small
-from judge.core.model import Command, Limits, Program, Run, Settings
+from judge.core.model import Command, Limits, Program, Run
 from judge.core.run.worker import Worker
 
 Product = TypeVar("Product")
@@ -28,29 +25,9 @@ class Cpp(Language):
     folder_rule = "C++ sources"
     has_sanitizers = True
 
-    def version(self, settings: Settings) -> str:
-        return settings.standards[0].upper().replace("GNU", "GNU C")
-
     def program_files(self, folder: Path, sources: list[Path]) -> list[Path]:
         mains = [path for path in sources if path.stem in ("main", folder.name)]
         return mains + [path for path in sources if path not in mains]
-
-    def find_program(self, sources: list[Path]) -> list[Path]:
-        """Take the one with a `main`, and those without one that no other source includes."""
-        from judge.tools.common.tokens import tokens  # here, to save a cached run 0.5 ms
-
-        mains, included = [], set()
-        for source in sources:
-            code = os.fsdecode(read_small(source, MAX_SOURCE_BYTES))
-            words = " ".join(token[0] for token in tokens(code) if not token["inert"])
-            if re.search(r"\bmain \(", words):
-                mains.append(source)
-            included |= set(re.findall(r'(?m)^\s*#\s*include\s*"(?:[^"]*/)?([^"]+)"', code))
-        if len(sources) == 1:
-            return sources
-        if len(mains) != 1:
-            return []
-        return mains + [path for path in sources if path not in mains and path.name not in included]
 
     def flags(self, profile: Profile) -> Command:
         standard = profile.standards[0].replace("++23", "++2b")  # clang before 17 knows only that
@@ -91,13 +68,6 @@ class Cpp(Language):
         limits = _sanitized_limits(profile.limits) if sanitized else profile.limits
         program = Program(main, (str(binary.path),), limits, binary.warnings, sanitized)
         return program._replace(build_id=binary.build_id, headers=binary.users_files)
-
-    def deciding_files(self, sources: list[str], user_flags: Command) -> list[str]:
-        return headers.deciding_files(sources, user_flags)
-
-    def files_needed(self, program: Program) -> list[Path]:
-        others = set(map(Path, program.headers)) - {program.source.absolute()}
-        return sorted(path for path in others if not path.is_relative_to(headers.OWN_FOLDER))
 
     def failed_allocation(self, run: Run) -> str:
         if run.signal and b"std::bad_alloc" in run.stderr[-200:]:

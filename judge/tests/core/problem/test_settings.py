@@ -10,6 +10,7 @@ from judge.core.problem import settings
 from judge.tests.fuzzing import check_damaged_copies, random_text, write_scratch
 from judge.tests.subtasks import marked_problem, one_group
 from judge.tests.workspace import adder
+from judge.tools.common.toml_writer import write_settings
 
 
 @pytest.mark.parametrize(
@@ -148,7 +149,7 @@ def test_any_settings_read_back_equal_once_written(chance, tmp_path):
         comments = dict.fromkeys(
             chance.sample(["title", "time_limit", "compare"], 2), "a # comment"
         )
-        text = settings.write_settings(wanted, comments, chance.choice(["", "# a hint\n"]))
+        text = write_settings(wanted, comments, chance.choice(["", "# a hint\n"]))
         path = write_scratch(tmp_path / "problem.toml", [text.encode()])
         assert settings.read_settings(path) == wanted, text
         for table in wanted, *wanted.groups, *wanted.flags:

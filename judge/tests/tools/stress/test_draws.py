@@ -43,3 +43,17 @@ def test_draws_from_wide_ranges_stay_distinct_when_shrunk(space, draw):
     space.judge("stress", "sum", "--seed", "1", "--save", "x").expect(1)
     numbers = [int(word) for word in space.read("testdata/sum/hidden/x.in").split()]
     assert len(set(numbers)) == 6 and max(map(abs, numbers)) < 100
+
+
+def test_generator_runs_as_a_script_among_its_neighbours(space):
+    generator = """import os, random, sys
+from sizes import MOST
+def down(depth): return depth and down(depth - 1) + random.randrange(1)
+assert __name__ == "__main__" and sys.modules["__main__"].__dict__ is globals()
+assert [os.path.basename(word) for word in (__file__, *sys.argv)] == ["generate.py"] * 2 + ["7"]
+sys.setrecursionlimit(60)
+print(random.randint(1, MOST) + down(50), random.randrange(10**5000).bit_length())
+"""
+    space.problem(WRONG).helpers(generator=generator).write("testdata/sum/sizes.py", "MOST = 999")
+    space.judge("stress", "sum", "--seed", "7", "--save", "x").expect(1)
+    assert space.read("testdata/sum/hidden/x.in") == b"1 1\n"

@@ -16,7 +16,7 @@ from judge.core.model import Case, Problem
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import listed
-from judge.tools.cases.oracle import HelperError, build_oracle
+from judge.tools.cases.oracle import HelperError, build_oracle, validator_flags
 from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, case_files
 from judge.tools.cases.recipes.lock import Lock, LockedCase, lock_file, read_lock, write_lock
 from judge.tools.cases.recipes.maker import CaseMaker, sole_use
@@ -104,7 +104,7 @@ class _Generation:
             self._inputs[name] = given
 
             jury, case = self._oracle.jury, Case(name, given.path)
-            facts = jury.validator_flags(case), jury.settings.convention, given.digest
+            facts = validator_flags(jury, case), jury.settings.convention, given.digest
             is_valid = Claim(self._oracle.validators, ("accept", *facts))
             if not self._proofs.holds(is_valid):
                 validate(worker, self._oracle, jury.prepare(worker, case))

@@ -15,14 +15,16 @@ from judge.core.files.digests import FileSet, sha256
 from judge.core.files.walk import walk
 from judge.core.grade.jury import Jury
 from judge.core.model import Case, Problem, Program
-from judge.core.problem.programs import GENERATORS, find_generator
+from judge.core.problem.programs import GENERATORS
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
+from judge.core.wording import suggestion
 from judge.tools.cases.oracle import HelperError, Oracle, build_answerer, require_success
 from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile
 from judge.tools.cases.recipes.proofs import Claim, Proofs
 from judge.tools.cases.recipes.recipe import Recipe
 from judge.tools.cases.vouching import RefusedError
+from judge.tools.common.program_files import programs_in
 
 
 @contextmanager
@@ -57,7 +59,7 @@ class CaseMaker:
 
         words = dict.fromkeys(recipe.commands[name][0] for name in names)
         try:
-            sources = {word: find_generator(problem, word) for word in words}
+            sources = {word: _find_generator(problem, word) for word in words}
             model = _find_model(problem, recipe)
         except JudgeError as error:
             raise JudgeError(f"{recipe.file}: {error}") from None
@@ -126,6 +128,24 @@ class CaseMaker:
         settings = self._jury.settings
         facts = settings.input_file, settings.output_file, settings.compare == "exact"
         return Claim((self.answerer,), ("answers", *facts, given.digest, answer.digest))
+
+
+def _find_generator(problem: Problem, word: str) -> Path:
+    """Find the program that the first word of a recipe's command names."""
+    helper, folder = problem.helpers.generate, problem.testdata / GENERATORS
+    if helper and word in ("generate", helper.name):
+        return helper
+    programs = programs_in(folder)
+    found = [path for path in programs if word in (path.name, path.stem)]
+    if len(found) > 1:
+        raise JudgeError(f"both {found[0]} and {found[1]} exist; remove one")
+    if found:
+        return found[0]
+    names = [path.stem for path in programs]
+    if helper:
+        names.append("generate")
+    message = f"the generator '{word}' is neither the helper `generate` nor a program in {folder}"
+    raise JudgeError(f"{message}; {suggestion(word, names, 'generators')}" if names else message)
 
 
 def _find_model(problem: Problem, recipe: Recipe) -> Path | None:

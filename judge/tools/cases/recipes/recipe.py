@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.files.text import split_as_shell
-from judge.core.files.writing import check_name
 from judge.core.model import Command
 from judge.core.problem.cases import CASE_SUFFIXES
 from judge.core.problem.layout import GENERATED, RECIPE
 from judge.core.problem.settings import read_toml
 from judge.core.wording import suggestion
+from judge.tools.common.names import check_name
 
 LOCK = "recipe.lock"
 MAX_CASES = 10_000

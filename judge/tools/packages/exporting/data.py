@@ -14,6 +14,7 @@ from judge.core.grade.jury import Jury
 from judge.core.model import Case, Command, MatchedGroup, Problem
 from judge.core.run.worker import Worker
 from judge.core.wording import counted
+from judge.tools.cases.oracle import validator_flags
 from judge.tools.packages.exporting.parts import Part, allowed_name, as_number, as_yaml
 from judge.tools.packages.exporting.validators import Helpers, Scoring
 
@@ -155,16 +156,16 @@ class Data(Part):
     def _like_runs(self, cases: Sequence[Case], grading: _Grading) -> list[_Run]:
         runs: list[_Run] = []
         for case in cases:
-            validator_flags = self._jury.validator_flags(case)
+            flag_sets = validator_flags(self._jury, case)
             scoring = Scoring(grading.worth, grading.needs_full_share)
             checker_flags = self._helpers.output_validator_flags(case, scoring)
             if runs and runs[-1].checker_flags == checker_flags:
                 last = runs[-1]
-                if shared := [flags for flags in last.validator_flags if flags in validator_flags]:
+                if shared := [flags for flags in last.validator_flags if flags in flag_sets]:
                     last.cases.append(case)
                     last.validator_flags[:] = shared
                     continue
-            runs.append(_Run([case], validator_flags, checker_flags))
+            runs.append(_Run([case], flag_sets, checker_flags))
         return runs
 
     def _add_run(self, folder: str, run: _Run, grading: _Grading) -> float:

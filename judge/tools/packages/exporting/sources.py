@@ -4,8 +4,11 @@ import os
 import re
 from pathlib import Path
 
+from judge.core.build.base import read_source
+from judge.core.build.cpp.headers import OWN_FOLDER
 from judge.core.build.cpp.language import CPP
 from judge.core.build.languages import is_code, language_of
+from judge.core.build.python import imported_neighbours
 from judge.core.errors import JudgeError
 from judge.core.files.walk import is_inside, walk
 from judge.core.files.writing import Content
@@ -18,7 +21,7 @@ _INCLUDE = rb'(?m)^([ \t]*#[ \t]*include[ \t]*)["<]([^">\n]+)[">]'
 def portable_files(source: Path, program: Program) -> dict[str, Content]:
     """Gather a source with the headers or modules that it needs. A lone source comes first."""
     language = language_of(program.source)
-    needed = language.files_needed(program)
+    needed = _headers_of(program) if language is CPP else _modules_of(program)
     if source.is_dir():
         names = [name for name in sorted(walk(source).files) if not name.endswith("~")]
         files = {name: source / name for name in names}
@@ -36,6 +39,21 @@ def portable_files(source: Path, program: Program) -> dict[str, Content]:
         return dict(files)
     moved = {path.name for path in needed}
     return {name: _with_includes_moved(name, path, moved) for name, path in files.items()}
+
+
+def _headers_of(program: Program) -> list[Path]:
+    others = set(map(Path, program.headers)) - {program.source.absolute()}
+    return sorted(path for path in others if not path.is_relative_to(OWN_FOLDER))
+
+
+def _modules_of(program: Program) -> list[Path]:
+    folder = program.source.resolve().parent
+    found = [program.source.resolve()]
+    for module in found:  # which grows as it is read
+        for neighbour in imported_neighbours(folder, read_source(module)):
+            parts = sorted(neighbour.rglob("*.py")) if neighbour.is_dir() else [neighbour]
+            found += [part for part in parts if part not in found]
+    return found[1:]
 
 
 def _with_includes_moved(name: str, path: Path, moved: set[str]) -> Content:

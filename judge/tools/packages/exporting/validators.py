@@ -20,6 +20,7 @@ from judge.core.grade.jury import Jury
 from judge.core.model import Case, Command, Problem
 from judge.core.run.worker import NO_INPUT, Worker
 from judge.core.wording import unused_name
+from judge.tools.cases.oracle import validator_flags
 from judge.tools.cases.recipes.recipe import read_recipe
 from judge.tools.packages.exporting.parts import Part, allowed_name, as_number
 from judge.tools.packages.exporting.sources import portable_files
@@ -136,7 +137,7 @@ class Helpers(Part):
         for name, validator in zip(names, validators, strict=True):
             folders.append(unused_name(allowed_name(name), folders))
             files = _wrapped({"validator": validator}, "input_validator", valid_status=valid_status)
-            flags = self._jury.validator_flags(self._first_case)[0]
+            flags = validator_flags(self._jury, self._first_case)[0]
             self._try_alone(name, files, self.input_validator_flags(flags))
             self.add_folder(f"input_validators/{folders[-1]}", files)
 

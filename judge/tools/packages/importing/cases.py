@@ -8,7 +8,7 @@ from typing import Any
 
 from judge.core.files.digests import digest
 from judge.core.model import Flags, Group, Settings
-from judge.core.problem.settings import int_if_whole
+from judge.core.wording import int_if_whole
 
 
 class CaseRenaming:

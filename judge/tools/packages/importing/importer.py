@@ -7,8 +7,8 @@ from pathlib import Path
 from judge.core.errors import JudgeError
 from judge.core.files.walk import walk
 from judge.core.model import Group, Settings, Verdict
-from judge.core.problem.settings import DEFAULT_KEYS, int_if_whole
-from judge.core.wording import listed
+from judge.core.problem.settings import DEFAULT_KEYS
+from judge.core.wording import int_if_whole, listed
 from judge.tools.common.download import Destination, Download
 from judge.tools.common.draft import Draft
 from judge.tools.common.markdown import as_markdown

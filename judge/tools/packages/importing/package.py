@@ -8,7 +8,7 @@ from judge.core.files.writing import Content
 from judge.core.model import Command, Flags
 from judge.core.problem.cases import DIALOGUE_SUFFIX
 from judge.core.problem.layout import STATEMENT
-from judge.core.problem.settings import int_if_whole
+from judge.core.wording import int_if_whole
 from judge.tools.packages.importing import programs
 from judge.tools.packages.importing.cases import CaseRenaming
 from judge.tools.packages.importing.contents import NO_SUCH_SETTING, Contents

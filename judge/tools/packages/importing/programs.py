@@ -1,21 +1,21 @@
 """The programs of an ICPC package. Its output validator is our checker or interactor."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
+from judge.core.build.base import MAX_SOURCE_BYTES
 from judge.core.build.building import program_files
-from judge.core.build.languages import (
-    NO_KNOWN_LANGUAGE,
-    is_companion,
-    is_in_foreign_language,
-    is_source,
-    language_of,
-)
+from judge.core.build.languages import NO_KNOWN_LANGUAGE, is_companion, is_source, language_of
+from judge.core.build.python import PYTHON, check_syntax
 from judge.core.build.scripts import has_scripts
-from judge.core.errors import JudgeError
+from judge.core.errors import CompileError, JudgeError
+from judge.core.files.text import read_small
 from judge.core.files.writing import Content
 from judge.core.model import Command
 from judge.core.problem.cases import CASE_SUFFIXES
 from judge.core.wording import listed
+from judge.tools.common.program_files import is_in_foreign_language
 from judge.tools.packages.importing.contents import Contents
 from judge.tools.packages.importing.groups import Node
 from judge.tools.packages.importing.table import Table, unsupported
@@ -106,7 +106,16 @@ def why_not_runnable(contents: Contents, source: str, may_have_scripts: bool = F
         return f"it is {NO_KNOWN_LANGUAGE} with one main file"
     if not is_source(main):
         return f"it is {NO_KNOWN_LANGUAGE}"
-    return language_of(main).why_foreign(main)
+    return _why_other_python(main) if language_of(main) is PYTHON else ""
+
+
+def _why_other_python(source: Path) -> str:
+    code = read_small(source, MAX_SOURCE_BYTES)
+    with suppress(CompileError):
+        check_syntax(source, code)
+        if not re.match(rb"#!.*(python2|pypy2)", code):
+            return ""
+    return "it is Python 2, or some other Python than the judge's"
 
 
 def _is_program(contents: Contents, name: str) -> bool:

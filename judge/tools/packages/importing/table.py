@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.model import Command
-from judge.core.problem.settings import int_if_whole
+from judge.core.wording import int_if_whole
 from judge.tools.common.yaml import Value
 
 _MISSPELT_LIKENESS = 0.85

@@ -10,14 +10,16 @@ from judge.core.build.profile import solver_profile
 from judge.core.build.scripts import has_scripts
 from judge.core.errors import JudgeError
 from judge.core.files.walk import children
-from judge.core.grade.judging import Submission, judge, raise_on_judge_error
+from judge.core.grade.judging import Submission, judge
 from judge.core.model import Marks, Outcome, Problem, Verdict, slowest_ms
 from judge.core.problem.layout import Layout
-from judge.core.problem.programs import SUBMISSIONS, programs_in
+from judge.core.problem.programs import SUBMISSIONS
 from judge.core.run.pool import Pool
 from judge.tools.cases.loading import load_problem
 from judge.tools.common.download import Destination
 from judge.tools.common.draft import Draft, draft_files
+from judge.tools.common.judge_errors import raise_on_judge_error
+from judge.tools.common.program_files import programs_in
 
 _ACCEPTED = "accepted"
 

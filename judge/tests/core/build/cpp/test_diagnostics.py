@@ -21,7 +21,7 @@ def test_messages_are_read_as_diagnostics():
     assert (warning.kind, warning.option) == ("warning", "[-Wunused-variable]")
     assert (error.kind, error.message, error.option) == ("error", "expected ';': it is missing", "")
     assert (linker.file, linker.line, linker.column) == ("collect2", 0, 0)
-    assert diagnostics.with_notes(GCC) == [(warning, []), (error, [note])]
+    assert (note.kind, note.line) == ("note", 4)
     assert diagnostics.blames_source(GCC, Path("lib/c.h"))
     assert not diagnostics.blames_source(GCC, Path("a b.cpp"))
 
