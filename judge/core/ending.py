@@ -3,15 +3,12 @@
 import os
 import signal
 import sys
-import threading
 from collections.abc import Callable
 from typing import NoReturn
 
 from judge.core.errors import CompileError, JudgeError, explain
 from judge.core.model import Status
 from judge.core.report.plain import message_lines
-
-_RESEND_AFTER_S = 0.05
 
 
 class _Terminated(BaseException):
@@ -27,7 +24,6 @@ def run_to_status(command: Callable[[], Status]) -> Status:
     for number in signal.SIGTERM, signal.SIGHUP:
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _raise_terminated)
-    sys.unraisablehook = _resend_lost_signal
     try:
         return command()
     except _Terminated as terminated:  # now die of that signal, as the caller expects
@@ -53,22 +49,6 @@ def run_to_status(command: Callable[[], Status]) -> Status:
 
 def _raise_terminated(number: int, _frame: object) -> NoReturn:
     raise _Terminated(number)
-
-
-def _resend_lost_signal(dropped: "sys.UnraisableHookArgs") -> None:
-    """Python drops an exception that is raised inside a finaliser, even one that is a signal's."""
-    if isinstance(dropped.exc_value, KeyboardInterrupt):
-        number = int(signal.SIGINT)
-    elif isinstance(dropped.exc_value, _Terminated):
-        number = dropped.exc_value.number
-    else:
-        sys.__unraisablehook__(dropped)
-        return
-    # Sent at once, it would be raised in this hook, and dropped again. Signals' handlers run in the
-    # main thread, so that is the one that called this.
-    timer = threading.Timer(_RESEND_AFTER_S, signal.pthread_kill, (threading.get_ident(), number))
-    timer.daemon = True
-    timer.start()
 
 
 def _complain(message: str) -> None:

@@ -37,7 +37,7 @@ def build_by_script(worker: Worker, source: Path) -> Program:
 
     content = [(name, content_digest(source / name)) for name in sorted(walk(source).files)]
     recipe = worker.compiler.identity(), str(source.absolute())
-    built = worker.cache.get(recipe, build_afresh, ".tar", version=repr(content).encode())
+    built = worker.cache.get(recipe, build_afresh, ".tar", version=content)
     if not (folder / RUN).exists():
         shutil.unpack_archive(built.path, folder)
     build_id = built.build_id and built.path.stem

@@ -3,14 +3,13 @@
 import json
 import os
 import re
-import shutil
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.files.digests import (
@@ -21,6 +20,8 @@ from judge.core.files.digests import (
     package_stamp,
     stamp,
 )
+from judge.core.files.text import read_small
+from judge.core.files.writing import DRAFT_PREFIX, write_whole
 from judge.core.model import MIB
 
 SYSTEM_FOLDERS = ("/usr/include/", "/usr/lib")
@@ -32,8 +33,7 @@ _IN_USE_S = 600  # another judge may still be running what it used this recently
 
 # An entry's name is a hash of its recipe, and then as much of a hash of its version.
 _HASH_DIGITS = 12
-_UNFINISHED = "draft-"
-_ENTRY_NAME = rf"[0-9a-f]{{24}}|{_UNFINISHED}[0-9a-f]{{16}}"
+_ENTRY_NAME = rf"([0-9a-f]{{24}}|{DRAFT_PREFIX}[0-9a-f]{{16}})(?=\.|$)"
 
 _Dependency = tuple[str, Stamp | None, str | None]  # a path, with its stamp and its signature
 
@@ -54,7 +54,7 @@ class Cache:
         self._folder = folder
 
     def get(
-        self, recipe: object, make: Callable[[], Artifact], suffix: str = "", version: bytes = b""
+        self, recipe: object, make: Callable[[], Artifact], suffix: str = "", version: object = None
     ) -> Artifact:
         """Return the stored artifact if it is current; otherwise call `make`, and store that.
 
@@ -82,20 +82,23 @@ class Cache:
             raise JudgeError(f"cannot write binaries to {self._folder}: {error.strerror}") from None
         return artifact._replace(path=path)
 
-    def find(self, recipe: object, suffix: str, version: bytes) -> Artifact | None:
+    def find(self, recipe: object, suffix: str, version: object) -> Artifact | None:
         """Return what `get` would, unless that has to be made."""
         path = self._folder.absolute() / _entry_name(recipe, version)
         return _load_if_current(path.with_suffix(suffix), path.with_suffix(".json"))
 
-    def swap_note(self, subject: object, note: str) -> str:
-        """Keep a short note, and return the last one on this subject; "" if there is none."""
-        path = self._folder / f"{_entry_name(subject, b'')}.note"
-        earlier = ""
-        with suppress(OSError, ValueError):
-            earlier = path.read_text() if path.is_file() else ""
-            path.unlink(missing_ok=True)
-            path.write_text(note)
-        return earlier
+    def read_note(self, subject: object) -> dict[str, Any]:
+        """Return the last note on a subject. One that is missing or damaged is empty."""
+        with suppress(JudgeError, OSError, ValueError, TypeError):
+            return dict(json.loads(read_small(self._note_file(subject), MIB)))
+        return {}
+
+    def write_note(self, subject: object, **note: object) -> None:
+        with suppress(JudgeError):  # a note only saves time
+            write_whole({self._note_file(subject): json.dumps(note).encode()}, replace=True)
+
+    def _note_file(self, subject: object) -> Path:
+        return self._folder / f"{_entry_name(subject, None)}.note"
 
     def _build_id(self, recipe: object, files: list[_Dependency], started_ns: int) -> str:
         """Return "" if a file was saved during the build, and so may or may not be in it."""
@@ -104,88 +107,56 @@ class Cache:
             if is_newer(seen, started_ns) and not file.startswith(own_folder):
                 return ""
         contents = [(file, signature or seen) for file, seen, signature in files]
-        return fingerprint(repr((recipe, contents)).encode())
+        return fingerprint((recipe, contents))
 
     def _store(
         self, artifact: Artifact, files: list[_Dependency], path: Path, manifest: Path
     ) -> None:
-        """An artifact with no id gets no manifest. It serves this once, and is then built again."""
-        # Each file gets its name only when it is whole, since another judge may be looking.
-        unfinished = path.with_name(_UNFINISHED + os.urandom(8).hex())
-        try:
-            self._folder.mkdir(exist_ok=True)
-            (self._folder / ".gitignore").write_text("*\n")
-            shutil.move(artifact.path, unfinished)
-            manifest.unlink(missing_ok=True)
-            unfinished.replace(path)
-            if artifact.build_id:
-                # A copy of a binary will do, but clang refuses a copy of a precompiled header.
-                signature = _signature(str(path)) if os.access(path, os.X_OK) else None
-                record = {
-                    "build_id": artifact.build_id,
-                    "artifact": (stamp(path), signature),
-                    "warnings": artifact.warnings,
-                    "files": files,
-                }
-                unfinished.write_text(json.dumps(record))
-                unfinished.replace(manifest)
-        finally:
-            with suppress(OSError):
-                unfinished.unlink()
+        """Store an artifact. One with no id gets no manifest, and so is never used again."""
+        is_program = os.access(artifact.path, os.X_OK)
+        self._folder.mkdir(exist_ok=True)
+        (self._folder / ".gitignore").write_text("*\n")
+        manifest.unlink(missing_ok=True)
+        write_whole({path: artifact.path}, replace=True, executable=[path] if is_program else [])
+        artifact.path.unlink()
+        if artifact.build_id:
+            # A copy of a binary will do, but clang refuses a copy of a precompiled header.
+            record = {
+                "build_id": artifact.build_id,
+                "artifact": (stamp(path), _signature(str(path)) if is_program else None),
+                "warnings": artifact.warnings,
+                "files": files,
+            }
+            write_whole({manifest: json.dumps(record).encode()}, replace=True)
 
     def _evict(self, newest: str) -> None:
         """Remove what has gone unused for longest: of the newest entry's recipe, and of all."""
-        entries = self._entries()
-        newest_first = sorted(
-            entries, key=lambda name: (name == newest, entries[name].last_use), reverse=True
-        )
-        versions = total_bytes = 0
-        for count, name in enumerate(newest_first, 1):
-            entry = entries[name]
-            total_bytes += entry.size
-            has_same_recipe = name.startswith(newest[:_HASH_DIGITS])
-            if has_same_recipe:
-                versions += 1
-            is_old_version = has_same_recipe and versions > VERSIONS_KEPT
-            is_surplus = (
-                count > MOST_ENTRIES or total_bytes > MOST_BYTES or name.startswith(_UNFINISHED)
-            )
-            is_idle = time.time() - entry.last_use > _IN_USE_S
-            if is_old_version or (is_surplus and is_idle):
-                entry.remove()
-
-    def _entries(self) -> dict[str, "_Entry"]:
-        entries: dict[str, _Entry] = defaultdict(_Entry)
+        entries: dict[str, dict[str, os.stat_result]] = defaultdict(dict)  # their files, by name
         for file in os.scandir(self._folder):
-            name = file.name.partition(".")[0]
-            if re.fullmatch(_ENTRY_NAME, name):
+            if name := re.match(_ENTRY_NAME, file.name):
                 with suppress(OSError):
-                    status = file.stat()
-                    entries[name].add(file.path, status)
-        return entries
+                    entries[name[0]][file.path] = file.stat()
+
+        def last_use(entry: str) -> float:
+            return max((status.st_mtime for status in entries[entry].values()), default=0)
+
+        newest_first = sorted(entries, key=lambda entry: (entry == newest, last_use(entry)))[::-1]
+        versions = total_bytes = 0
+        for count, entry in enumerate(newest_first, 1):
+            total_bytes += sum(status.st_size for status in entries[entry].values())
+            has_same_recipe = entry.startswith(newest[:_HASH_DIGITS])
+            versions += has_same_recipe
+            is_old_version = has_same_recipe and versions > VERSIONS_KEPT
+            is_too_much = count > MOST_ENTRIES or total_bytes > MOST_BYTES
+            is_idle = time.time() - last_use(entry) > _IN_USE_S
+            if is_old_version or (is_idle and (is_too_much or entry.startswith(DRAFT_PREFIX))):
+                for path in entries[entry]:
+                    with suppress(OSError):
+                        os.unlink(path)
 
 
-class _Entry:
-    """The files in the cache's folder that share a name."""
-
-    def __init__(self) -> None:
-        self.paths: list[str] = []
-        self.size = 0
-        self.last_use = 0.0
-
-    def add(self, path: str, status: os.stat_result) -> None:
-        self.paths.append(path)
-        self.size += status.st_size
-        self.last_use = max(self.last_use, status.st_mtime)
-
-    def remove(self) -> None:
-        for path in self.paths:
-            with suppress(OSError):
-                os.unlink(path)
-
-
-def _entry_name(recipe: object, version: bytes) -> str:
-    return fingerprint(repr(recipe).encode())[:_HASH_DIGITS] + fingerprint(version)[:_HASH_DIGITS]
+def _entry_name(recipe: object, version: object) -> str:
+    return fingerprint(recipe)[:_HASH_DIGITS] + fingerprint(version)[:_HASH_DIGITS]
 
 
 def _load_if_current(path: Path, manifest: Path) -> Artifact | None:

@@ -1,12 +1,12 @@
 """Telling whether a file has changed, or is the same as another."""
 
-import marshal
+import hashlib
+import json
 import os
-from _blake2 import blake2b  # hashlib's own, without the 3 ms that it takes to load OpenSSL
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from judge.core.files.text import Text, clean
+from judge.core.files.text import open_regular, read_clean
 
 # A file's change time, inode and size. It is a list so that it comes back equal from JSON.
 Stamp = list[int]
@@ -32,41 +32,27 @@ def package_stamp(path: str) -> str:
     return f"{status.st_mtime_ns} {status.st_size}"
 
 
-def fingerprint(data: bytes) -> str:
-    return blake2b(data).hexdigest()
+def fingerprint(value: object) -> str:
+    """Hash any value that is made of what JSON has, of paths and of bytes."""
+    return hashlib.sha256(json.dumps(value, default=os.fsdecode).encode()).hexdigest()
 
 
-def content_digest(path: str | Path) -> str:
-    """Hash a file's very bytes, however many. What is no regular file is known by its kind."""
-    if not os.path.isfile(path):
-        return "other" if os.path.exists(path) else "absent"
-    return _hash(Text(Path(path), most_bytes=None).chunks()).hex()
-
-
-def sha256(path: str | Path, exact: bool = True) -> str:
-    """Hash a file as `sha256sum` does, for people to check. Unless `exact`, it is cleaned first."""
-    import hashlib  # here, since it would add 3 ms to every start
-
+def digest(path: Path, as_text: bool = False) -> str:
+    """Hash a file as `sha256sum` does. With `as_text`, it is cleaned first."""
+    if not as_text:
+        with open_regular(path) as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
     hasher = hashlib.sha256()
-    chunks = Text(Path(path), most_bytes=None).chunks()
-    for chunk in chunks if exact else clean(chunks, path):
+    for chunk in read_clean(path):
         hasher.update(chunk)
     return hasher.hexdigest()
 
 
-def digest(path: Path, exact: bool = False) -> bytes:
-    """Hash the file's text once it is cleaned, or with `exact` its very bytes."""
-    chunks = Text(path).chunks()
-    if not exact:
-        chunks = clean(chunks, path)
-    return _hash(chunks)
-
-
-def _hash(chunks: Iterable[bytes]) -> bytes:
-    hasher = blake2b(digest_size=32)
-    for chunk in chunks:
-        hasher.update(chunk)
-    return hasher.digest()
+def content_digest(path: str | Path) -> str:
+    """Identify whatever is at a path. What is no regular file is known by its kind."""
+    if os.path.isfile(path):
+        return digest(Path(path))
+    return "other" if os.path.exists(path) else "absent"
 
 
 class FileSet:
@@ -92,5 +78,4 @@ class FileSet:
         return any(is_newer(stamp(path), time_ns) for path in self._paths)
 
     def _fingerprint(self, identify: Callable[[str], object]) -> str:
-        # Version 2 is the last that writes equal values alike. `repr` takes five times as long.
-        return fingerprint(marshal.dumps([self._paths, list(map(identify, self._paths))], 2))
+        return fingerprint({path: identify(path) for path in self._paths})

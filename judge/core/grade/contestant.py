@@ -52,7 +52,7 @@ class Contestant(NamedTuple):
         # These raise for a full disk or an unreadable answer, which outrank the solution's fault.
         worker.require_disk_space()
         if prepared.answer:
-            self.jury.read(worker, prepared.answer)
+            self.jury.cleaned(worker, prepared.answer)
 
         ruling = ruling.with_evidence(input=excerpt.case_input(prepared.input))
         if not ruling.evidence.finding.lines:  # a sanitizer's finding stands for its long report

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from judge.core.files.text import Text
+from judge.core.files.text import open_regular, read_start
 from judge.core.model import MIB, Excerpt
 from judge.core.wording import counted, shortened
 
@@ -25,12 +25,11 @@ def decode(data: bytes) -> str:
 
 
 def opening(path: Path, most_lines: int = _LINES, width: int = WIDTH) -> Excerpt:
-    text = Text(path, most_bytes=None)
-    head = text.read(0, _OPENING_BYTES)
+    head, size = read_start(path, _OPENING_BYTES), path.stat().st_size
     lines = decode(head).removesuffix("\n").split("\n") if head else ["(empty)"]
     shown = [shortened(line, width) for line in lines[:most_lines]]
-    if len(lines) > most_lines or text.size > len(head):
-        shown.append(f"... ({counted(text.size, 'byte')} in all)")
+    if len(lines) > most_lines or size > len(head):
+        shown.append(f"... ({counted(size, 'byte')} in all)")
     return Excerpt(tuple(shown))
 
 
@@ -84,9 +83,9 @@ def checker_message(message: bytes) -> Excerpt:
 
 def conversation(transcript: Path) -> Excerpt:
     """Show the last lines of a transcript, each with its speaker."""
-    text = Text(transcript, most_bytes=None)
-    start = max(text.size - MIB, 0)
-    lines = text.read(start, MIB).removesuffix(b"\n").rsplit(b"\n", _CONVERSATION_LINES)
+    with open_regular(transcript) as file:
+        start = file.seek(max(transcript.stat().st_size - MIB, 0))
+        lines = file.read().removesuffix(b"\n").rsplit(b"\n", _CONVERSATION_LINES)
     rows = []
     if start > 0 or len(lines) > _CONVERSATION_LINES:
         lines = lines[1:]  # the first holds all that came earlier

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from judge.core.build.building import build_helper
 from judge.core.build.languages import helper_file_names
 from judge.core.errors import JudgeError
-from judge.core.files.text import Text, clean
+from judge.core.files.text import is_clean, read_clean
 from judge.core.model import Case, Command, Flags, Group, MatchedGroup, Problem, Program, Settings
 from judge.core.problem.dialogue_file import read_dialogue
 from judge.core.run.worker import Worker
@@ -20,12 +20,11 @@ class Jury(NamedTuple):
     checker: Program | None = None
     interactor: Program | None = None
 
-    def read(self, worker: Worker, path: Path) -> Text:
-        """Open an input or an answer: cleaned if need be, unless the comparison is exact."""
-        text = Text(path)
-        if self.settings.compare == "exact" or text.is_clean():
-            return text
-        return Text(worker.scratch_file(clean(text.chunks(), path)), most_bytes=None)
+    def cleaned(self, worker: Worker, path: Path) -> Path:
+        """Return an input or an answer, or a clean copy of it unless the comparison is exact."""
+        if is_clean(path) or self.settings.compare == "exact":
+            return path
+        return worker.scratch_file(read_clean(path))
 
     def prepare(self, worker: Worker, case: Case) -> Case:
         """Return the case with its input as a program gets it. A dialogue is split in two."""
@@ -37,11 +36,11 @@ class Jury(NamedTuple):
             return case._replace(
                 input=worker.scratch_file(sent), answer=worker.scratch_file(replies)
             )
-        return case._replace(input=self.read(worker, case.input).path)
+        return case._replace(input=self.cleaned(worker, case.input))
 
     def input_and_answer(self, worker: Worker, case: Case) -> tuple[str, str]:
         """Give a prepared case's files as a helper's arguments. A missing answer is empty."""
-        answer = self.read(worker, case.answer).path if case.answer else worker.scratch_file()
+        answer = self.cleaned(worker, case.answer) if case.answer else worker.scratch_file()
         return str(case.input.absolute()), str(answer.absolute())
 
     def flags_for(self, case: Case) -> list[Flags]:

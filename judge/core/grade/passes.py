@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from judge.core.errors import JudgeError
 from judge.core.files.digests import FileSet, fingerprint
 from judge.core.files.walk import is_stray, walk
-from judge.core.files.writing import replace_file
+from judge.core.files.writing import write_whole
 from judge.core.grade.contestant import Contestant
 from judge.core.model import ACCEPTED, Outcome, Problem, Result, Verdict
 from judge.core.problem.layout import Layout
@@ -68,7 +68,7 @@ class Passes:
             if outcome.verdict is not Verdict.AC:
                 path.unlink(missing_ok=True)
             elif inputs and (record := self._make_record(inputs, outcome)):
-                replace_file(path, json.dumps(record).encode())
+                write_whole({path: json.dumps(record).encode()}, replace=True)
 
     def _load_if_current(self, name: str, inputs: _Inputs) -> _Record | None:
         path = self._layout.pass_record(name)
@@ -82,7 +82,7 @@ class Passes:
         if any(summaries[part]["stamps"] != record[part]["stamps"] for part in files):
             # These are copies of the files that passed. With their stamps, they are read only once.
             with suppress(OSError):
-                replace_file(path, json.dumps(record | summaries).encode())
+                write_whole({path: json.dumps(record | summaries).encode()}, replace=True)
         return record
 
     def _inputs(self, problem: Problem, contestant: Contestant) -> _Inputs | None:
@@ -104,7 +104,7 @@ class Passes:
                 paths += _files_under(self._private / problem.name)
         except JudgeError:
             return None
-        return _Inputs(fingerprint(repr(recipe).encode()), FileSet(paths), contestant)
+        return _Inputs(fingerprint(recipe), FileSet(paths), contestant)
 
     def _make_record(self, inputs: _Inputs, outcome: Outcome) -> _Record | None:
         """Return None if a file was saved during the run, which may not have seen that."""

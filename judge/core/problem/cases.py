@@ -198,7 +198,7 @@ class _CaseFinder:
             return ""
         paths = sorted(self._folder / name for name in names)
         try:
-            if len({digest(path) for path in paths}) == 1:
+            if len({digest(path, as_text=True) for path in paths}) == 1:
                 return ""
         except (JudgeError, OSError) as error:
             return explain(error)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
-from judge.core.files.text import Text, clean
+from judge.core.files.text import read_clean
 
 
 class Line(NamedTuple):
@@ -16,7 +16,7 @@ class Line(NamedTuple):
 
 def read_dialogue(path: Path) -> Iterator[Line]:
     expects_reply = False
-    for number, row in enumerate(_split_lines(clean(Text(path).chunks(), path)), 1):
+    for number, row in enumerate(_split_lines(read_clean(path)), 1):
         if row.startswith(b"<"):
             yield Line(number, is_reply=False, text=row[1:])
         elif row.startswith(b">"):

@@ -5,7 +5,7 @@ from pathlib import Path
 from judge.core.build.languages import HELPER_SUFFIXES, SOURCE_SUFFIXES, is_companion, is_source
 from judge.core.build.scripts import has_scripts
 from judge.core.errors import JudgeError
-from judge.core.files.text import Text
+from judge.core.files.text import is_binary
 from judge.core.files.walk import children, natural_order, walk
 from judge.core.model import Case, Helpers, Settings
 from judge.core.problem.cases import FoundCases
@@ -96,7 +96,7 @@ def require_attempt_file(source: Path) -> Path:
         raise JudgeError(f"{source}: this command takes one file")
     if not source.is_file():
         raise JudgeError(f"{source}: no such file")
-    if not is_source(source) and Text(source, most_bytes=None).is_binary():
+    if not is_source(source) and is_binary(source):
         advice = "name the source; if this is an archive, unpack it and name the folder"
         raise JudgeError(f"{source} is no source code; {advice}")
     return source

@@ -91,8 +91,8 @@ def _top_name(path: Path, folder: Path) -> str:
     return path.relative_to(folder).parts[0]
 
 
-def _content(case: Case) -> tuple[bytes, bytes] | None:
+def _content(case: Case) -> tuple[str, str] | None:
     with suppress(JudgeError, OSError):
         if case.answer:
-            return digest(case.input), digest(case.answer)
+            return digest(case.input, as_text=True), digest(case.answer, as_text=True)
     return None

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from judge.core.build.languages import is_code, suffix_of
 from judge.core.errors import JudgeError
-from judge.core.files.text import Text
+from judge.core.files.text import read_start
 from judge.core.files.walk import is_inside
 from judge.core.model import Outcome
 from judge.core.report import json_report, junit
@@ -64,7 +64,7 @@ def _is_device(target: Path) -> bool:
 
 
 def _require_empty_or_report(target: Path) -> None:
-    opening = Text(Path(os.path.realpath(target)), most_bytes=None).read(0, _OPENING_BYTES)
+    opening = read_start(Path(os.path.realpath(target)), _OPENING_BYTES)
     if opening and not any(re.match(format.OPENING, opening) for format in FORMATS.values()):
         raise _not_a_report(target)
 

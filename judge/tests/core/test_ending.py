@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from judge.tests.limits import finish, start_capped
-from judge.tests.workspace import is_running, needs_linux, patch, program, wait_for
+from judge.tests.workspace import is_running, needs_linux, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -64,15 +64,3 @@ def test_reader_that_leaves_early_causes_no_traceback(space):
     with space.problem().start() as judge:
         judge.stdout.close()
         assert judge.stderr.read() == b""
-
-
-@pytest.mark.parametrize(("how", "status"), [("SIGINT", 130), ("SIGTERM", -signal.SIGTERM)])
-def test_signal_that_arrives_inside_a_finaliser_still_ends_the_command(space, how, status):
-    finaliser = (
-        f"import signal\nclass Dropped:\n    def __del__(self): signal.raise_signal(signal.{how})\n"
-    )
-    drop_one = patch(
-        "judge.core.command", "judge_in_turn", "lambda *a, **k: Dropped() and old(*a, **k)"
-    )
-    space.problem(program("pause();"), time_limit=5)
-    space.judge(prelude=finaliser + drop_one).expect(status)

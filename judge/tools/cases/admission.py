@@ -1,9 +1,11 @@
 """What a new case must pass before it is stored."""
 
-from collections.abc import Sequence
+import codecs
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from judge.core.files.text import Text, clean, require_utf8
+from judge.core.errors import JudgeError
+from judge.core.files.text import MAX_CASE_BYTES, clean, read_chunks
 from judge.core.model import Case, Problem
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
@@ -60,12 +62,28 @@ def add_cases(
 
 def _clean_copy(worker: Worker, candidate: Candidate, exact: bool) -> Case:
     def copy_as_utf8(path: Path, label: str) -> Path:
-        return worker.scratch_file(require_utf8(clean(Text(path).chunks(), label), label))
+        return worker.scratch_file(
+            _require_utf8(clean(read_chunks(path, MAX_CASE_BYTES), label), label)
+        )
 
     given = copy_as_utf8(candidate.input, candidate.input_label)
     answer = None
     if candidate.answer:
         answer = copy_as_utf8(candidate.answer, candidate.answer_label)
         if exact:  # it had to be text, but its own line ends are part of it
-            answer = worker.scratch_file(Text(candidate.answer).chunks())
+            answer = worker.scratch_file(read_chunks(candidate.answer))
     return Case(candidate.target.name, given, answer)
+
+
+def _require_utf8(chunks: Iterable[bytes], source: object) -> Iterator[bytes]:
+    """Pass a clean text on, and raise at the first line that is not UTF-8."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    line = 1
+    for chunk in chunks:
+        try:
+            decoder.decode(chunk)
+        except UnicodeDecodeError as error:
+            line += error.object.count(b"\n", 0, error.start)
+            raise JudgeError(f"{source}: line {line} is not UTF-8; save it as UTF-8") from None
+        line += chunk.count(b"\n")
+        yield chunk

@@ -106,7 +106,7 @@ def _examine(worker: Worker, oracle: Oracle, case: Case) -> _Examined:
         # In an interactive problem, a dialogue's lines are not the input that the validator knows.
         if not (oracle.jury.settings.interactive and case.dialogue):
             oracle.validate(worker, prepared)
-        digest(case.answer or case.input)  # it must at least be readable
+        digest(case.answer or case.input, as_text=True)  # it must at least be readable
     except (JudgeError, OSError) as error:
         return _Examined(case, identity, _remark_on_error(case, error))
     return _Examined(case, identity, remark=None)
@@ -115,11 +115,11 @@ def _examine(worker: Worker, oracle: Oracle, case: Case) -> _Examined:
 def _identity(jury: Jury, case: Case) -> object:
     """Sum up what a case tests. A dialogue's is its whole file, which tests more than its input."""
     settings = jury.settings
-    given = digest(case.input, exact=settings.compare == "exact")
+    given = digest(case.input, as_text=settings.compare != "exact")
     # An interactor, or a checker in the ICPC's convention, may keep its data in the answer.
     answer = None
     if case.answer and (settings.interactive or settings.convention == "icpc"):
-        answer = digest(case.answer)
+        answer = digest(case.answer, as_text=True)
     return given, answer, jury.checker_flags(case), jury.full_score(case)
 
 

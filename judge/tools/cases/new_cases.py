@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
-from judge.core.files.digests import sha256
+from judge.core.files.digests import digest
 from judge.core.files.walk import is_inside
-from judge.core.files.writing import Content, create
+from judge.core.files.writing import Content, write_whole
 from judge.core.model import Case, Settings
 from judge.core.problem.cases import DIALOGUE_SUFFIX
 from judge.core.wording import unused_name
@@ -76,13 +76,13 @@ def store_cases(originals: Mapping[Case, Case]) -> list[Case]:
         else:
             stored.append(case._replace(answer=None))
         files[case.input] = original.input
-    create(files)
+    write_whole(files)
     return stored
 
 
 def duplicate_notes(new: Iterable[Case], others: Iterable[Case], settings: Settings) -> list[str]:
     """Point out each new case whose input another case has."""
-    digests = {case.name: sha256(case.input, exact=settings.compare == "exact") for case in new}
+    digests = {case.name: digest(case.input, as_text=settings.compare != "exact") for case in new}
     return notes_on_equal_digests(digests, others, settings)
 
 
@@ -94,11 +94,11 @@ def notes_on_equal_digests(
     for other in others:
         if not other.dialogue and not other.error and other.name not in digests:
             with suppress(JudgeError, OSError):
-                digest = sha256(other.input, exact=settings.compare == "exact")
-                first_with_input.setdefault(digest, other.name)
+                given = digest(other.input, as_text=settings.compare != "exact")
+                first_with_input.setdefault(given, other.name)
     notes = []
-    for name, digest in digests.items():
-        first = first_with_input.setdefault(digest, name)
+    for name, given in digests.items():
+        first = first_with_input.setdefault(given, name)
         if first != name:
             notes.append(f"{first} has the same input as {name}; remove one of the two")
     return notes

@@ -76,12 +76,12 @@ class Oracle(NamedTuple):
         run = worker.run(self.reference, stdin=case.input, folder=folder)
         run = batch.with_output_file(run, self.jury.settings, folder) or run
         require_success(run, self.reference)
-        return case._replace(answer=self.jury.read(worker, run.output).path)
+        return case._replace(answer=self.jury.cleaned(worker, run.output))
 
     def check_answer(self, worker: Worker, case: Case) -> Ruling:
         """Judge a prepared case's answer against the reference's, as if a solution printed it."""
         assert case.answer
-        stored = self.jury.read(worker, case.answer).path
+        stored = self.jury.cleaned(worker, case.answer)
         ruling = checkers.check(worker, self.jury, self.solve(worker, case), stored)
         return ruling.with_evidence(
             reference=ruling.evidence.expected,

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from judge.core import options
 from judge.core.errors import JudgeError
 from judge.core.files.walk import is_inside
-from judge.core.files.writing import create
+from judge.core.files.writing import write_whole
 from judge.core.model import Status
 from judge.core.problem.layout import Layout
 from judge.core.problem.unused import notes_on_unused
@@ -46,7 +46,7 @@ def execute(arguments: Namespace) -> Status:
             grades = [
                 each._replace(outcome=each.outcome and blinded(each.outcome)) for each in grades
             ]
-        create({results / name: text for name, text in result_files(problem, grades).items()})
+        write_whole({results / name: text for name, text in result_files(problem, grades).items()})
 
         console.print(*_rows(grades), *note_lines(notes_on_unused([problem])))
         texts = f"a text for each of {counted(len(grades), 'student')}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.core.build.base import MAX_SOURCE_BYTES
 from judge.core.files.text import read_small
-from judge.core.files.writing import Content, create
+from judge.core.files.writing import Content, write_whole
 from judge.core.model import Command, Settings
 from judge.core.problem.defaults import Defaults
 from judge.core.problem.layout import CASE_FOLDERS, Layout
@@ -88,7 +88,7 @@ def starter_draft(
 def store_draft(layout: Layout, name: str, draft: Draft) -> list[Path]:
     """Write the problem, whole or not at all, and return the paths of its files."""
     files = draft_files(layout, name, draft)
-    create(files)
+    write_whole(files)
     return list(files)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from judge.core.build.cpp.language import CPP
 from judge.core.build.languages import is_companion, is_source, language_of
 from judge.core.errors import JudgeError
-from judge.core.files.text import Text
+from judge.core.files.text import is_binary
 from judge.core.files.walk import is_inside, natural_order, walk
 from judge.core.files.writing import Content
 from judge.core.model import Case, Settings
@@ -93,7 +93,7 @@ def _is_whole(case: Case, usable: set[Path]) -> bool:
     if case.error or not usable.issuperset(filter(None, (case.input, case.answer))):
         return False
     # The compiler's a.out is no answer to a.in.
-    return case.answer is None or not Text(case.answer).is_binary()
+    return case.answer is None or not is_binary(case.answer)
 
 
 def _choose_solution(top: Path, paths: list[Path], own_name: str) -> Path | None:

@@ -9,7 +9,7 @@ from judge.core.build.building import build_helper
 from judge.core.build.languages import helper_file_names, language_of
 from judge.core.build.python import PYTHON
 from judge.core.errors import JudgeError
-from judge.core.files.text import Text, clean
+from judge.core.files.text import clean, is_clean, read_chunks
 from judge.core.grade import checkers
 from judge.core.grade.contestant import Contestant
 from judge.core.grade.jury import build_jury
@@ -109,8 +109,8 @@ class CaseGenerator(NamedTuple):
         run = worker.run(program, arguments)
         require_success(run, self.program, arguments)
         given = run.output
-        if not (text := Text(given)).is_clean():
-            given = worker.scratch_file(clean(text.chunks(), self.program.source))
+        if not is_clean(given):
+            given = worker.scratch_file(clean(read_chunks(given), self.program.source))
         return GeneratedCase(Case(self.case_name, given), seed, draws_file)
 
     def add_answer(self, worker: Worker, generated: GeneratedCase) -> GeneratedCase:
@@ -196,7 +196,7 @@ def _require_no_need_of_answers(worker: Worker, problem: Problem) -> None:
     for sample in [case for case in problem.cases if case.is_sample and not case.error][:1]:
         case = jury.prepare(worker, sample)
         assert case.answer
-        output = jury.read(worker, case.answer).path
+        output = jury.cleaned(worker, case.answer)
         without_answer = checkers.check(worker, jury, case._replace(answer=None), output)
         if without_answer.share < checkers.check(worker, jury, case, output).share:
             why = f"with an empty one it does not accept the answer of {sample.name}"

@@ -44,7 +44,7 @@ def search(
     def try_seed(worker: Worker, seed: int) -> _SeedResult:
         pool.progress("inputs tried", seed - first_seed, None)
         generated = generator.generate(worker, seed)
-        input_hash = hash(digest(generated.case.input, exact=True))
+        input_hash = hash(digest(generated.case.input))
         return _SeedResult(input_hash, try_case(worker, contestant, generated))
 
     deadline = time.monotonic() + seconds

@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from judge.core.errors import JudgeError
 from judge.core.files.digests import digest
-from judge.core.files.text import CHUNK, Text
+from judge.core.files.text import CHUNK, read_start
 from judge.core.grade import excerpt
 from judge.core.grade.contestant import Contestant
 from judge.core.model import MIB, Case, Excerpt, Verdict
@@ -55,7 +55,7 @@ class Shrinker:
         self._generator = generator
         self._contestant = contestant
         self._deadline = time.monotonic() + SHRINK_SECONDS
-        self._useless_inputs: set[bytes] = set()  # digests of those that got another verdict
+        self._useless_inputs: set[str] = set()  # digests of those that got another verdict
 
     def run(self, try_more_seeds: bool = True) -> Failure:
         """Shrink the generator's draws and then the text, as far as each can be done.
@@ -176,7 +176,7 @@ class Shrinker:
         return True
 
     def _fails_alike(self, worker: Worker, generated: GeneratedCase) -> Failure | None:
-        input_digest = digest(generated.case.input, exact=True)
+        input_digest = digest(generated.case.input)
         if input_digest in self._useless_inputs:
             return None
         failure = try_case(worker, self._contestant, self._generator.add_answer(worker, generated))
@@ -195,8 +195,7 @@ def shrunk_input(path: Path) -> Excerpt:
 
 def _size_then_text(case: Case) -> tuple[int, bytes]:
     """Order inputs by size, and those of one size so that lower numbers come first."""
-    text = Text(case.input)
-    return text.size, text.read(0, CHUNK)
+    return case.size, read_start(case.input, CHUNK)
 
 
 def _delete_files(failure: Failure) -> None:

@@ -7,7 +7,7 @@ import struct
 from pathlib import Path
 
 from judge.core.build.base import Crash
-from judge.core.files.text import Text
+from judge.core.files.text import CHUNK, read_start
 from judge.core.model import Program
 
 # These follow elf(5), and skip the fields that are not needed.
@@ -29,15 +29,13 @@ _FINDING_WIDTH = 240
 
 def static_bytes(program: Program) -> int:
     """Add up the memory that a program's code and globals reserve; 0 for another binary format."""
-    image = Text(Path(program.command[0]), most_bytes=None)
-    header = image.read(0, struct.calcsize(_ELF_HEADER))
-    if not header.startswith(_ELF_MAGIC):
+    image = read_start(Path(program.command[0]), CHUNK)  # a linker puts the table of segments first
+    if not image.startswith(_ELF_MAGIC):
         return 0
-    table_start, entry_size, entries = struct.unpack(_ELF_HEADER, header)
+    table_start, entry_size, entries = struct.unpack_from(_ELF_HEADER, image)
     total = 0
     for index in range(entries):
-        entry = image.read(table_start + index * entry_size, struct.calcsize(_SEGMENT_HEADER))
-        kind, size = struct.unpack(_SEGMENT_HEADER, entry)
+        kind, size = struct.unpack_from(_SEGMENT_HEADER, image, table_start + index * entry_size)
         if kind == _LOADED_SEGMENT:
             total += size
     return total

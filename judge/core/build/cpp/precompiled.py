@@ -33,8 +33,6 @@ _FLAGS_THAT_COME_FIRST = ("-include", "-imacros", "@")
 # To the cache, all are versions of one thing. So it keeps only the last few, at 100 MB each.
 _RECIPE = "a precompiled header"
 _SUFFIX = ".hpp.gch"
-# The note on a source and a preamble is the last version that was built, or else this.
-_SHOWS_IN_WARNINGS = "a warning named the precompiled header"
 
 # g++ would keep in a PCH the macros that `#pragma GCC target` or `optimize` defines, which a plain
 # build never sees. pop_options undoes only the former, so these are popped once the PCH is loaded.
@@ -61,7 +59,7 @@ _LINE_MARKER = rb'(?m)^# \d+ "(.*)"([ \d]*)\n'
 _SYSTEM_HEADER = b"3"  # among a line marker's flags
 
 _one_at_a_time = threading.Lock()  # so that two workers do not both build the same one
-_made_in_this_run: set[bytes] = set()
+_made_in_this_run: set[str] = set()
 
 
 class Build(NamedTuple):
@@ -81,14 +79,15 @@ def compile_quickly(build: Build, code: bytes, profile: Profile, language: Comma
         flag.startswith(_FLAGS_THAT_COME_FIRST) for flag in all_flags
     )
     candidates = preambles(source, code) if can_precompile else []
+    this_code = fingerprint(code)
     for preamble in candidates:
-        version = repr((compiler.identity(), flags, preamble)).encode()
+        version = fingerprint((compiler.identity(), flags, preamble))
         subject = version, str(source.absolute())
-        last_code = worker.cache.swap_note(subject, fingerprint(code))
-        if last_code == _SHOWS_IN_WARNINGS:
-            worker.cache.swap_note(subject, last_code)
+        note = worker.cache.read_note(subject)
+        if note.get("shows_in_warnings"):
             continue
-        is_second_version = last_code not in ("", fingerprint(code))
+        worker.cache.write_note(subject, last_code=this_code)
+        is_second_version = note.get("last_code", this_code) != this_code
         is_wanted = is_second_version or _count_preambles(profile.peers)[preamble] >= _SHARED_BY
         pch = _find_or_make(build, preamble, version, is_wanted)
         if pch is None or pch.warnings:
@@ -98,7 +97,7 @@ def compile_quickly(build: Build, code: bytes, profile: Profile, language: Comma
         if binary and not _tells_of_pch(binary.warnings):
             return binary
         if binary and preamble != candidates[-1]:  # from now on, the shorter one will serve
-            worker.cache.swap_note(subject, _SHOWS_IN_WARNINGS)
+            worker.cache.write_note(subject, shows_in_warnings=True)
         break
     return compile_artifact(worker, compiler, source, flags + language, worker.lasting_path())
 
@@ -141,9 +140,7 @@ def _count_preambles(sources: tuple[Path, ...]) -> Counter[bytes]:
     return counts
 
 
-def _find_or_make(
-    build: Build, preamble: bytes, version: bytes, is_wanted: bool
-) -> Artifact | None:
+def _find_or_make(build: Build, preamble: bytes, version: str, is_wanted: bool) -> Artifact | None:
     cache = build.worker.cache
     if not is_wanted:
         return cache.find(_RECIPE, _SUFFIX, version)

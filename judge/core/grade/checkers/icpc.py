@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from judge.core.errors import JudgeError
-from judge.core.files.text import Text
+from judge.core.files.text import read_start
 from judge.core.grade.checkers.convention import (
     MOST_MESSAGE_BYTES,
     Feedback,
@@ -46,7 +46,7 @@ def _arguments(worker: Worker, jury: Jury, case: Case, feedback_folder: Path) ->
 
 def _read_feedback(jury: Jury, case: Case, run: Run, folder: Path) -> Feedback:
     files = {
-        path.name: Text(path, most_bytes=None).read(0, MOST_MESSAGE_BYTES)
+        path.name: read_start(path, MOST_MESSAGE_BYTES)
         for path in folder.iterdir()
         if path.is_file()
     }

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from judge.core.files.text import Text
+from judge.core.files.text import read_start
 from judge.core.grade.checkers.convention import (
     MOST_MESSAGE_BYTES,
     Feedback,
@@ -34,7 +34,7 @@ def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     run = worker.run(jury.checker, arguments)
     message = run.stderr
     if not message and run.output_bytes:
-        message = Text(run.output, most_bytes=None).read(0, MOST_MESSAGE_BYTES)
+        message = read_start(run.output, MOST_MESSAGE_BYTES)
     feedback = _read_feedback(jury, case, run, message)
     return rule_on_feedback(jury.checker, "checker", run, feedback, _REJECTION)
 

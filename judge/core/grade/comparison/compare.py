@@ -7,10 +7,15 @@ window at once, which is faster for outputs that need forgiving on every line.
 "Ours" is from the output, and "theirs" from the answer.
 """
 
+import json
+import os
 import re
-from typing import NamedTuple, Self
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, NamedTuple, Self
 
-from judge.core.files.text import CHUNK, Text
+from judge.core.files.text import CHUNK, MAX_CASE_BYTES, open_regular
 from judge.core.grade.comparison.numbers import LONGEST_NUMBER, Tolerance
 from judge.core.model import Settings
 
@@ -50,6 +55,27 @@ class Rule(NamedTuple):
         return cls(settings.compare, tolerance, settings.ignore_case)
 
 
+class Text(NamedTuple):
+    """An open file, which is read by offset."""
+
+    file: BinaryIO
+    size: int
+    in_lower_case: bool = False
+
+    def read(self, at: int, count: int) -> bytes:
+        data = os.pread(self.file.fileno(), count, at)
+        return data.lower() if self.in_lower_case else data
+
+    def chunks(self, end: int) -> Iterator[bytes]:
+        return (self.read(at, min(CHUNK, end - at)) for at in range(0, end, CHUNK))
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[Text]:
+    with open_regular(path) as file:
+        yield Text(file, os.fstat(file.fileno()).st_size)
+
+
 class Place(NamedTuple):
     """An offset in the output, and the one in the answer that matches it."""
 
@@ -60,26 +86,20 @@ class Place(NamedTuple):
         return Place(self.in_output + output_bytes, self.in_answer + answer_bytes)
 
 
-class _LowerCaseText(Text):
-    def read(self, at: int, count: int) -> bytes:
-        return super().read(at, count).lower()
-
-
-def is_identical(output: Text, stored: Text) -> bool:
+def is_identical(output: Path, answer: Path) -> bool:
     """Tell whether the output is the stored answer, and cleaning that could change no verdict."""
-    if output.size != stored.size or not stored.starts_clean():
-        return False
-    for at in range(0, stored.size, CHUNK):
-        chunk = stored.read(at, CHUNK)
-        if chunk != output.read(at, CHUNK) or b"\r" in chunk:
+    with open_regular(output) as ours, open_regular(answer, MAX_CASE_BYTES) as theirs:
+        if json.detect_encoding(theirs.peek()) != "utf-8":
             return False
-    return True
+        while chunk := theirs.read(CHUNK):
+            if chunk != ours.read(CHUNK) or b"\r" in chunk:
+                return False
+        return not ours.read(1)
 
 
 def first_difference(output: Text, answer: Text, rule: Rule) -> Place | None:
     if rule.ignore_case:
-        output = _LowerCaseText(output.path, most_bytes=None)
-        answer = _LowerCaseText(answer.path, most_bytes=None)
+        output, answer = output._replace(in_lower_case=True), answer._replace(in_lower_case=True)
     place = Place(0, 0)
     next_stride_at = 0
     while True:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice, zip_longest
 
-from judge.core.files.text import Text
-from judge.core.grade.comparison.compare import Place, Rule, first_difference
+from judge.core.grade.comparison.compare import Place, Rule, Text, first_difference
 from judge.core.grade.comparison.leniency import BY_WORDS, settings_that_accept
 from judge.core.grade.excerpt import WIDTH, decode
 from judge.core.model import ACCEPTED, MIB, Evidence, Excerpt, Ruling, Verdict
@@ -175,7 +174,7 @@ def _count_pieces(text: Text, rule: Rule) -> int:
 
 
 def _count_lines(text: Text) -> int:
-    lines = sum(chunk.count(b"\n") for chunk in text.chunks())
+    lines = sum(chunk.count(b"\n") for chunk in text.chunks(text.size))
     if text.size > 0 and text.read(text.size - 1, 1) != b"\n":
         lines += 1
     return lines
@@ -184,7 +183,7 @@ def _count_lines(text: Text) -> int:
 def _count_words(text: Text) -> int:
     words = 0
     is_inside_word = False
-    for chunk in text.chunks():
+    for chunk in text.chunks(text.size):
         words += len(chunk.split())
         if is_inside_word and not chunk[:1].isspace():  # the last chunk has counted this one
             words -= 1

@@ -1,7 +1,6 @@
 """Finding the settings under which a rejected output would have passed."""
 
-from judge.core.files.text import Text
-from judge.core.grade.comparison.compare import Rule, first_difference
+from judge.core.grade.comparison.compare import Rule, Text, first_difference
 from judge.core.grade.comparison.numbers import Tolerance
 
 BY_WORDS = 'compare = "tokens"'

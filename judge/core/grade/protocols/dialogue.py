@@ -5,9 +5,9 @@ from pathlib import Path
 
 from judge.core.build.profile import HELPER_LIMITS
 from judge.core.errors import JudgeError
-from judge.core.files.text import Text, clean
+from judge.core.files.text import read_clean
 from judge.core.grade import excerpt
-from judge.core.grade.comparison.compare import Rule, first_difference
+from judge.core.grade.comparison.compare import Rule, first_difference, open_text
 from judge.core.grade.comparison.difference import describe
 from judge.core.grade.faults import fault_of
 from judge.core.grade.jury import Jury
@@ -26,7 +26,7 @@ _PLAYER = Program(
 
 def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
     assert case.dialogue
-    script = worker.scratch_file(clean(Text(case.dialogue).chunks(), case.dialogue))
+    script = worker.scratch_file(read_clean(case.dialogue))
     run, player_run = worker.run_pair(program, _PLAYER, (str(script), *_pacing(jury.settings)))
     if fault := fault_of(player_run, _PLAYER):
         raise JudgeError(f"the judge's player of {case.dialogue} {fault.message}")
@@ -52,11 +52,11 @@ def _pacing(settings: Settings) -> Command:
 def _rule_on_deadlock(jury: Jury, case: Case, run: Run, awaited_line: int) -> Ruling:
     """Name the reply that never came, unless the solution had already printed something wrong."""
     assert case.answer and case.dialogue
-    output, answer = Text(run.output, most_bytes=None), Text(case.answer)
     rule = Rule.of(jury.settings)
-    difference = first_difference(output, answer, rule)
-    if difference and difference.in_output < output.size and not jury.checker:
-        return describe(output, answer, difference, rule)
+    with open_text(run.output) as output, open_text(case.answer) as answer:
+        difference = first_difference(output, answer, rule)
+        if difference and difference.in_output < output.size and not jury.checker:
+            return describe(output, answer, difference, rule)
     message = (
         f"the reply on line {awaited_line} of the dialogue never came;"
         " end each reply with a newline, and flush it"

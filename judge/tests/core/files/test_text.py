@@ -44,6 +44,12 @@ def test_exact_feeds_the_input_untouched(space):
     space.problem(HEX, cases={"1": (given, given.hex())}, compare="exact").judge().expect(0)
 
 
+@pytest.mark.parametrize("encoding", ["latin-1", "cp1251", "gbk", "shift_jis"])
+def test_case_in_another_encoding_keeps_its_bytes_but_for_the_line_ends(encoding):
+    line = "né да 漢字".encode(encoding, "ignore")
+    assert b"".join(clean([line + b"\r", b"\n" + line], "file")) == (line + b"\n") * 2
+
+
 def test_big_endian_utf_32_opens(space):
     pair = [codecs.BOM_UTF32_BE + text.encode("utf-32-be") for text in ("1 2\n", "3\n")]
     assert space.problem(cases={"1": pair}).report().verdicts == {"1": "AC"}
@@ -54,7 +60,7 @@ def test_cleaning_undoes_any_encoding_however_the_file_is_cut(chance):
         lines = ["".join(chance.choices("1 é😀\t", k=chance.randrange(9))) for _ in range(20)]
         text = "".join(f"{line}\n" for line in lines)
         encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16", "utf-32"])
-        data = text.replace("\n", chance.choice(["\n", "\r\n", "\r"])).encode(encoding)
+        data = text.replace("\n", chance.choice(["\n", "\r\n", "\r", "\r\r\n"])).encode(encoding)
         cuts = [0, *sorted(chance.choices(range(4, len(data)), k=9)), len(data)]
         chunks = [data[start:end] for start, end in pairwise(cuts)]
         assert b"".join(clean(chunks, "file")) == text.encode()

@@ -40,6 +40,7 @@ def test_links_outside_a_cycle_keep_their_names(space):
         (data / f"large/2{suffix}").symlink_to(f"../small/1{suffix}")
     (data / "again").symlink_to("small")
     (data / "large/earlier").symlink_to("../small")
+    (data / "large/itself").symlink_to(".")
     names = {"small/1", "large/2", "again/1", "large/earlier/1"}
     assert judge_capped(space, "--json", "-").expect(0).cases.keys() == names
 

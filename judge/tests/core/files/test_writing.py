@@ -1,6 +1,6 @@
 """Files are written whole or not at all."""
 
-from judge.tests.steps import expect_add_refused, stored_case
+from judge.tests.steps import expect_add_refused
 from judge.tests.workspace import patch
 
 
@@ -24,11 +24,11 @@ def test_full_disk_leaves_nothing(space):
     )
 
 
-def test_interruption_waits_until_the_case_is_whole(space):
-    space.problem().helpers()
+def test_interruption_leaves_nothing(space):
+    before = space.problem().helpers().files()
     interrupt = on_second_sync("os.kill(os.getpid(), signal.SIGINT)")
     space.judge("add", "sum", "nine", stdin="4 5", prelude=interrupt).expect(130)
-    assert stored_case(space, "hidden/nine") == (b"4 5\n", b"9\n")
+    assert space.files() == before
 
 
 def test_being_killed_leaves_no_half_case(space):

@@ -3,6 +3,7 @@
 import json
 import re
 
+from judge.tests.subtasks import marked_problem, one_group
 from judge.tests.workspace import WRONG, adder
 
 
@@ -61,3 +62,14 @@ def test_what_only_a_build_or_a_run_can_find_is_watched_too(space, watch):
     watcher.says("AC  sum")
     space.write("lib/rules.py", "raise SystemExit(1)")
     watcher.says("WA  sum")
+
+
+def test_problem_that_was_not_judged_again_keeps_its_whole_entry_in_the_reports(space, watch):
+    marked_problem(space, WRONG, one_group("hidden/*")).problem(name="other")
+    watcher = watch("--json", "report.json")
+    watcher.says("AC  other")
+    _, first = json.loads(space.read("report.json"))["problems"]
+    space.write("problems/other/solution.cpp", WRONG)
+    watcher.says("WA  other")
+    _, again = json.loads(space.read("report.json"))["problems"]
+    assert again == first and first["groups"] and "expected" in json.dumps(first["cases"])

@@ -1,7 +1,7 @@
 """The folder of a recipe's cases, in which the judge touches only files that it has written.
 
-A ledger there holds the digest of each such file. It is in a hidden folder that git always ignores,
-and not in the cache, since it must last for as long as those files do.
+A manifest there holds the digest of each such file. It is in a hidden folder that git always
+ignores, and not in the cache, since it must last for as long as those files do.
 """
 
 import json
@@ -12,16 +12,16 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from judge.core.errors import JudgeError
-from judge.core.files.digests import Stamp, sha256, stamp
+from judge.core.files.digests import Stamp, digest, stamp
 from judge.core.files.walk import is_inside, listing
-from judge.core.files.writing import Content, create, replace_file, replace_files
+from judge.core.files.writing import write_whole
 from judge.core.model import Case, Problem
 from judge.core.problem.layout import GENERATED
 from judge.tools.cases.recipes.recipe import Recipe
 
 Value = TypeVar("Value")
 
-_LEDGER = ".judge/ledger.json"
+_MANIFEST = ".judge/ledger.json"
 _IGNORE_ALL = b"*\n"
 _NO_PLAIN_FILE = "a link or a folder"
 
@@ -59,16 +59,16 @@ class GeneratedFolder:
         self._testdata = problem.testdata
         self._is_exact = problem.settings.compare == "exact"
         self._gitignore = self.path / ".gitignore"
-        self._ledger = self.path / _LEDGER
+        self._manifest = self.path / _MANIFEST
         self._written: dict[str, _Written] = {}
         self.proofs: dict[str, Any] = {}  # kept here for `recipes/proofs.py`
         self._as_saved = b""
-        # Without a ledger, the judge's own files are those that match the lock.
+        # Without a manifest, the judge's own files are those that match the lock.
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            self._as_saved = self._ledger.read_bytes()
-            ledger = json.loads(self._as_saved)
-            self._written = {file: _Written(*entry) for file, entry in ledger["files"].items()}
-            self.proofs = dict(ledger["proofs"])
+            self._as_saved = self._manifest.read_bytes()
+            manifest = json.loads(self._as_saved)
+            self._written = {file: _Written(*entry) for file, entry in manifest["files"].items()}
+            self.proofs = dict(manifest["proofs"])
 
     @property
     def is_ignored_by_git(self) -> bool:
@@ -84,7 +84,8 @@ class GeneratedFolder:
         written = self._written.get(file)
         if written and written.stamp == stamp(path):
             return written.digest
-        return sha256(path, self._is_exact)  # git may have changed a committed case's line ends
+        # Git may have changed the line ends of a case that is committed.
+        return digest(Path(path), as_text=not self._is_exact)
 
     def stored(self, file: str) -> MadeFile | None:
         digest = self.digest_of(file)
@@ -120,31 +121,33 @@ class GeneratedFolder:
         ]
 
     def update(
-        self, changes: Mapping[str, MadeFile | None], also: Mapping[Path, Content] | None = None
+        self, changes: Mapping[str, MadeFile | None], lock: Mapping[Path, bytes] | None = None
     ) -> None:
-        """Put in these files, remove those that are None, and write `also`: all at once."""
-        is_new = not any(listing(self.path))  # or a pull has left only the ledger in it
+        """Write any new lock, put in these files, and remove those that are None.
+
+        The lock comes before the files, and the manifest after. So wherever this is interrupted,
+        each file matches one of the two, and is still known as the judge's own.
+        """
+        is_new = not any(listing(self.path))  # or a pull has left only the manifest in it
         if is_new and not self.is_ignored_by_git:
-            create({self._gitignore: _IGNORE_ALL})
-        files: dict[Path, Content | None] = dict(also or {})
+            write_whole({self._gitignore: _IGNORE_ALL})
+        self._save_manifest()
+        files = {self._testdata / file: made.path for file, made in changes.items() if made}
+        write_whole({**(lock or {}), **files}, replace=True)
         for file, made in changes.items():
-            files[self._testdata / file] = made.path if made else None
+            if made:
+                self._written[file] = _Written(made.digest, stamp(self._testdata / file))
+            else:
+                (self._testdata / file).unlink(missing_ok=True)
+                self._written.pop(file, None)
+        self._save_manifest()
 
-        def note_changes() -> None:
-            for file, made in changes.items():
-                if made:
-                    self._written[file] = _Written(made.digest, stamp(self._testdata / file))
-                else:
-                    self._written.pop(file, None)
-            self._save_ledger()
-
-        replace_files(files, then=note_changes)
-
-    def _save_ledger(self) -> None:
+    def _save_manifest(self) -> None:
         content = json.dumps({"files": self._written, "proofs": self.proofs}).encode()
         if content == self._as_saved:
             return
         with suppress(JudgeError, OSError):  # cases that are committed may well be read-only
-            if not self._ledger.parent.exists():
-                create({self._ledger.with_name(".gitignore"): _IGNORE_ALL})
-            replace_file(self._ledger, content)
+            if not self._manifest.parent.exists():
+                write_whole({self._manifest.with_name(".gitignore"): _IGNORE_ALL})
+            write_whole({self._manifest: content}, replace=True)
+            self._as_saved = content

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
-from judge.core.files.digests import sha256
+from judge.core.files.digests import digest
 from judge.core.grade.comparison.compare import Rule
 from judge.core.model import Case, Problem
 from judge.core.run.pool import Pool
@@ -56,8 +56,8 @@ class _Generation:
         with suppress(JudgeError):  # one that is missing or damaged is about to be written anew
             self._old_lock = read_lock(recipe)
         for name, locked in self._old_lock.cases.items():
-            for file, digest in locked.digests(name).items():
-                folder.adopt_if_equal(file, digest)
+            for file, locked_digest in locked.digests(name).items():
+                folder.adopt_if_equal(file, locked_digest)
 
         self._maker = CaseMaker(pool, problem, recipe, self._names, folder)
         self._proofs = self._maker.proofs
@@ -121,7 +121,7 @@ class _Generation:
 
         def repeat(worker: Worker, name: str) -> None:
             with refusing(self._prefix(name)):
-                if sha256(self._maker.run_generator(worker, name)) != self._inputs[name].digest:
+                if digest(self._maker.run_generator(worker, name)) != self._inputs[name].digest:
                     advice = "seed the generator from its arguments alone"
                     raise RefusedError(f"a second run printed another input; {advice}")
 
@@ -221,7 +221,7 @@ class _Generation:
         folder.proofs = self._proofs.records()
         text, path = write_lock(lock), lock_file(self._recipe)
         is_up_to_date = path.is_file() and path.read_bytes() == text
-        folder.update(changes, also={} if is_up_to_date else {path: text})
+        folder.update(changes, lock={} if is_up_to_date else {path: text})
         return written, len(leftovers)
 
     def _command(self, name: str) -> str:

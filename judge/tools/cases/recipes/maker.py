@@ -11,7 +11,7 @@ from pathlib import Path
 from judge.core.build.building import build_helper
 from judge.core.build.languages import helper_file_names, is_code
 from judge.core.errors import JudgeError
-from judge.core.files.digests import FileSet, sha256
+from judge.core.files.digests import FileSet, digest
 from judge.core.files.walk import walk
 from judge.core.grade.jury import Jury
 from judge.core.model import Case, Problem, Program
@@ -100,7 +100,7 @@ class CaseMaker:
             require_success(run, self._generators[word], tuple(arguments))
         except HelperError as error:
             raise RefusedError(str(error)) from None
-        return self._jury.read(worker, run.output).path
+        return self._jury.cleaned(worker, run.output)
 
     def make_answer(self, worker: Worker, name: str, given: MadeFile) -> MadeFile:
         """It raises HelperError if the program fails."""
@@ -175,4 +175,4 @@ def _generators_data(problem: Problem) -> str:
 
 def _keep(worker: Worker, scratch_file: Path) -> MadeFile:
     path = scratch_file.rename(worker.lasting_path())
-    return MadeFile(path, sha256(path))
+    return MadeFile(path, digest(path))

@@ -16,7 +16,7 @@ class Claim(NamedTuple):
     @property
     def key(self) -> str:
         builds = [program.build_id for program in self.programs]
-        return fingerprint(repr((builds, self.facts)).encode())[:32]
+        return fingerprint((builds, self.facts))[:32]
 
 
 class Proofs:

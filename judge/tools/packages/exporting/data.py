@@ -77,18 +77,21 @@ class Data(Part):
             if case.dialogue and problem.settings.interactive:
                 if case.is_sample:
                     name = allowed_name(case.dialogue.stem)
-                    self.files[f"data/sample/{name}.interaction"] = jury.read(
-                        worker, case.input
-                    ).path
+                    self.files[f"data/sample/{name}.interaction"] = jury.cleaned(worker, case.input)
                 continue
             prepared = jury.prepare(worker, case)
-            answer = jury.read(worker, prepared.answer).path if prepared.answer else None
+            answer = jury.cleaned(worker, prepared.answer) if prepared.answer else None
             cases[case.name] = prepared._replace(answer=answer)
 
         if dialogues := [case for case in cases.values() if case.dialogue]:
-            inputs = {digest(case.input) for case in cases.values() if not case.dialogue}
+            inputs = {
+                digest(case.input, as_text=True) for case in cases.values() if not case.dialogue
+            }
             for case in dialogues:
-                if digest(case.input) in inputs and case.name not in problem.marked_names:
+                if (
+                    digest(case.input, as_text=True) in inputs
+                    and case.name not in problem.marked_names
+                ):
                     del cases[case.name]
         for name in sorted(problem.marked_names - cases.keys()):
             advice = (

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from judge.core.build.scripts import BUILD, RUN
 from judge.core.errors import JudgeError
-from judge.core.files.writing import Content, create
+from judge.core.files.writing import Content, write_whole
 from judge.core.grade.judging import require_cases
 from judge.core.model import Problem
 from judge.core.problem.layout import Layout
@@ -63,10 +63,10 @@ def export(worker: Worker, layout: Layout, problem: Problem, target: Path) -> Ex
 
     is_zip = target.suffix.lower() == ".zip"
     if is_zip:
-        create({target: _zipped(files, worker.lasting_path())})
+        write_whole({target: _zipped(files, worker.lasting_path())})
     else:
         scripts = {target / name for name in files if _is_script(name)}
-        create({target / name: content for name, content in files.items()}, executable=scripts)
+        write_whole({target / name: content for name, content in files.items()}, executable=scripts)
     if not re.fullmatch("[a-z0-9]+", target.stem if is_zip else target.name):
         notes.append(f"rename {target.name}, since the format allows only a to z and digits")
     return Exported(data.case_count, submissions.count, notes)

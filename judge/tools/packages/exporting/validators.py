@@ -13,7 +13,7 @@ from judge.core.build.languages import language_of
 from judge.core.build.profile import helper_profile
 from judge.core.build.scripts import BUILD, RUN, build_by_script, has_scripts
 from judge.core.errors import JudgeError
-from judge.core.files.writing import Content, create
+from judge.core.files.writing import Content, write_whole
 from judge.core.grade.checkers import CONVENTIONS
 from judge.core.grade.comparison.compare import Rule
 from judge.core.grade.jury import Jury
@@ -172,7 +172,7 @@ class Helpers(Part):
         """Run a helper once, away from the test data, to see that no file of its own is lacking."""
         worker, case = self._worker, self._first_case
         folder = worker.scratch_folder() / name
-        create({folder / path: content for path, content in files.items()})
+        write_whole({folder / path: content for path, content in files.items()})
         stdin = (case.answer or NO_INPUT) if feedback else case.input
         said = worker.run(build_by_script(worker, folder), arguments, stdin).stderr
         if feedback and (feedback / "judgemessage.txt").is_file():

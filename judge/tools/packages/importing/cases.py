@@ -76,8 +76,8 @@ class CaseRenaming:
             own_name = f"{folder}/{name.partition('/')[2]}"
             flags = self._case_flags[name]
             all_that_is_judged = (
-                digest(self._data / f"{name}.in", exact),
-                digest(self._data / f"{name}.ans", exact),
+                digest(self._data / f"{name}.in", as_text=not exact),
+                digest(self._data / f"{name}.ans", as_text=not exact),
                 flags.checker,
                 flags.full_score,
             )

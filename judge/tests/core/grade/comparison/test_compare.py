@@ -5,7 +5,6 @@ from fractions import Fraction
 
 import pytest
 
-from judge.core.files.text import Text
 from judge.core.grade.comparison import compare
 from judge.core.model import Settings
 from judge.tests.fuzzing import write_scratch
@@ -95,6 +94,14 @@ def test_byte_order_mark_in_the_output_is_wrong_whatever_the_answer_has(space):
     assert space.report().verdicts == {"plain": "WA", "marked": "WA"}
 
 
+def first_difference(folder, output, answer, rule):
+    with (
+        compare.open_text(write_scratch(folder / "output", [output])) as ours,
+        compare.open_text(write_scratch(folder / "answer", [answer])) as theirs,
+    ):
+        return compare.first_difference(ours, theirs, rule)
+
+
 def words_agree(got, wanted, tolerance):
     if got == wanted:
         return True
@@ -147,9 +154,7 @@ def test_comparer_agrees_with_the_model(chance, tmp_path, monkeypatch, mode, tol
         monkeypatch.setattr(
             "judge.core.grade.comparison.compare.STRIDE", chance.choice([1, 7, 20, 1000])
         )
-        ours = Text(write_scratch(tmp_path / "output", [output]))
-        theirs = Text(write_scratch(tmp_path / "answer", [answer]))
-        agrees = compare.first_difference(ours, theirs, rule) is None
+        agrees = first_difference(tmp_path, output, answer, rule) is None
         assert agrees == model_accepts(output, answer, mode, tolerance), (output, answer)
         accepted += agrees
     assert 200 < accepted < 1800
@@ -161,7 +166,6 @@ def test_comparer_finds_one_wrong_byte_in_a_long_forgiven_output(chance, tmp_pat
     output = answer.replace(b"\n", b" \r\n")
     digits = [digit.start() for digit in re.finditer(rb"\d", output)]
     for place in chance.sample(digits, 20):
-        spoilt = write_scratch(tmp_path / "output", [output[:place], b"x", output[place + 1 :]])
-        ours, theirs = Text(spoilt), Text(write_scratch(tmp_path / "answer", [answer]))
+        spoilt = output[:place] + b"x" + output[place + 1 :]
         wanted = place - 2 * output.count(b"\n", 0, place)
-        assert compare.first_difference(ours, theirs, compare.Rule(mode)) == (place, wanted)
+        assert first_difference(tmp_path, spoilt, answer, compare.Rule(mode)) == (place, wanted)

@@ -6,8 +6,9 @@ import tomllib
 
 import pytest
 
-from judge.tests.workspace import program
+from judge.tests.workspace import patch, program
 
+NO_WAIT = patch("judge.tools.cases.recipes.generation", "_await_next_second", "lambda _: None")
 ALL_RUNS = {"generate": 4, "pair": 2, "validator": 3, "model": 3, "reference": 3}
 
 
@@ -134,3 +135,19 @@ def test_likely_slips_are_pointed_out(space, setter):
     setter.program("reference.py", "")
     space.write("problems/sum/problem.toml", '[[flags]]\ncases = ["smal"]\nvalidator = ["1"]')
     setter.generate().expect(0, "answer is empty in generated/one", "no case matches 'smal'")
+
+
+@pytest.mark.parametrize("renamings", [1, 2, 4])
+def test_generate_that_is_killed_half_way_still_knows_its_own_files(space, made, renamings):
+    dying = f"""import os
+renamed, rename = [], os.replace
+def replace(draft, path):
+    rename(draft, path)
+    renamed.append(path.suffix in (".lock", ".in", ".out"))
+    if sum(renamed) == {renamings}: os._exit(9)
+os.replace = replace
+"""
+    made.edit("recipe.toml", "{} 5", "{} 6")
+    space.judge("generate", "sum", prelude=dying + NO_WAIT).expect(9)
+    space.judge().expect(0, "4 of 4")
+    assert space.read("testdata/sum/generated/small-02.out") == b"8\n"
