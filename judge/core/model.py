@@ -228,11 +228,9 @@ class Program(NamedTuple):
     sanitized: bool = False
     # An interpreter and a script, which run the source and note any uncaught exception.
     host: Command = ()
-    folder: Path | None = None  # where it runs, if not in an empty one
     warm: bool = False  # whether it may be forked from a host that is already running
     build_id: str = ""  # which changes with all that went into the build; "" if that is not known
     headers: tuple[str, ...] = ()  # the user's own files that the build read
-    imports: set[str] | None = None  # with a host, where its runs have looked for modules so far
 
 
 class Run(NamedTuple):
@@ -250,6 +248,7 @@ class Run(NamedTuple):
     left_input_unread: bool = False  # when it was stopped, it had not read all from its partner
     long_stderr: Path | None = None  # up to 64 MiB of it, if `stderr` lacks its middle
     raised: str = ""  # the name of the exception that ended a program with a host
+    imports: tuple[str, ...] = ()  # the paths at which a program with a host looked for modules
 
     @property
     def succeeded(self) -> bool:
@@ -295,6 +294,10 @@ class Ruling(NamedTuple):
     share: float = 0  # of the case's marks, from 0 to 1
     terminal_share: float = 0  # for a fault, that of the output that a terminal would have shown
     score: float | None = None  # of an accepted output, with scored_answers
+    imports: tuple[str, ...] = ()  # of the helpers' runs that led to it
+
+    def with_imports(self, imports: tuple[str, ...]) -> "Ruling":
+        return self._replace(imports=self.imports + imports)
 
     def with_evidence(self, **excerpts: Excerpt) -> "Ruling":
         return self._replace(evidence=self.evidence._replace(**excerpts))
@@ -376,12 +379,16 @@ class Outcome(NamedTuple):
     results: tuple[Result, ...] = ()
     program: Program | None = None
     marks: Marks | None = None  # None where the problem has no groups
-    dependencies: tuple[str, ...] = ()  # the headers and imports of the source and of the jury
+    headers: tuple[str, ...] = ()  # the user's files that went into the program and the jury
     is_unchanged: bool = False  # since it passed, so that it did not run and the results are old
 
     @property
     def is_attempt(self) -> bool:
         return self.source != self.problem.solution
+
+    @property
+    def imports(self) -> list[str]:
+        return sorted({path for result in self.results for path in result.ruling.imports})
 
     @property
     def failures(self) -> list[Result]:

@@ -54,9 +54,7 @@ class Python(Language):
         # A host that is already running has imported the standard module, not the neighbour.
         warm = not _folder_shadows_library(script)
         command = (str(script.absolute()),)
-        return program._replace(
-            command=command, limits=profile.limits, host=_HOST, warm=warm, imports=set()
-        )
+        return program._replace(command=command, limits=profile.limits, host=_HOST, warm=warm)
 
     def failed_allocation(self, run: Run) -> str:
         return "MemoryError" if run.stderr.endswith(b"\nMemoryError\n") else ""

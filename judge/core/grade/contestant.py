@@ -20,10 +20,6 @@ class Contestant(NamedTuple):
     def programs(self) -> list[Program]:
         return [each for each in (self.program, self.jury.checker, self.jury.interactor) if each]
 
-    @property
-    def imports(self) -> list[str]:
-        return sorted({path for program in self.programs for path in program.imports or ()})
-
     def judge(self, worker: Worker, case: Case) -> Result:
         """Run the program on a case, and rule on that. A failure's `output` is a scratch file."""
         try:

@@ -48,9 +48,7 @@ def judge_in_turn(
         if isinstance(built, Ruling):
             return _outcome_of_no_run(submission, built)
         if passes and (earlier := passes.before_run(submission.problem, built)):
-            outcome = _outcome(submission, built, earlier.results)
-            dependencies = (*outcome.dependencies, *earlier.imports)
-            return outcome._replace(is_unchanged=True, dependencies=dependencies)
+            return _outcome(submission, built, earlier)._replace(is_unchanged=True)
         return Scorecard(built, submission.problem, fail_fast, keep_outputs)
 
     entries = pool.map(prepare, _with_peers(submissions), "compiling")
@@ -146,7 +144,7 @@ def _outcome(submission: Submission, contestant: Contestant, results: list[Resul
         results=tuple(results),
         program=contestant.program,
         marks=award_marks(submission.problem.groups, results),
-        dependencies=(*headers, *contestant.imports),
+        headers=tuple(headers),
     )
 
 

@@ -29,12 +29,6 @@ class _Inputs(NamedTuple):
 
     recipe: str  # a fingerprint of the builds, the settings and the cases' names
     data: FileSet
-    contestant: Contestant
-
-
-class EarlierPass(NamedTuple):
-    results: list[Result]
-    imports: list[str]
 
 
 class Passes:
@@ -48,15 +42,15 @@ class Passes:
         self._started_ns = time.time_ns()
         self._unrecorded: dict[str, _Inputs] = {}
 
-    def before_run(self, problem: Problem, contestant: Contestant) -> EarlierPass | None:
-        """Note what the verdict will depend on. Return a pass only if the problem need not run."""
+    def before_run(self, problem: Problem, contestant: Contestant) -> list[Result] | None:
+        """Note what the verdict will depend on. Return the old results if they still hold."""
         inputs = self._inputs(problem, contestant) if self._takes_every_case else None
         if inputs is None:
             return None
         # A record that is damaged in any way just means that the problem runs.
         with suppress(JudgeError, OSError, ValueError, TypeError, LookupError, RecursionError):
             if record := self._load_if_current(problem.name, inputs):
-                return _as_pass(problem, record) if self._skips_unchanged else None
+                return _recorded_results(problem, record) if self._skips_unchanged else None
         self._unrecorded[problem.name] = inputs
         return None
 
@@ -86,7 +80,7 @@ class Passes:
         return record
 
     def _inputs(self, problem: Problem, contestant: Contestant) -> _Inputs | None:
-        """Return None if they cannot all be known."""
+        """Gather what decides the problem's verdict. Return None if some of that is unknown."""
         layout = self._layout
         builds = [program.build_id for program in contestant.programs]
         if not all(builds):
@@ -104,11 +98,11 @@ class Passes:
                 paths += _files_under(self._private / problem.name)
         except JudgeError:
             return None
-        return _Inputs(fingerprint(recipe), FileSet(paths), contestant)
+        return _Inputs(fingerprint(recipe), FileSet(paths))
 
     def _make_record(self, inputs: _Inputs, outcome: Outcome) -> _Record | None:
-        """Return None if a file was saved during the run, which may not have seen that."""
-        imported = inputs.contestant.imports
+        """Make the record of a pass. Return None if a file was saved while the cases ran."""
+        imported = outcome.imports
         files = _file_sets(inputs, imported)
         summaries = {name: file_set.summary() for name, file_set in files.items()}
         if inputs.data.has_changed() or files["imports"].was_saved_since(self._started_ns):
@@ -117,12 +111,12 @@ class Passes:
         return {"recipe": inputs.recipe, "imported": imported, **summaries, "cases": cases}
 
 
-def _as_pass(problem: Problem, record: _Record) -> EarlierPass:
-    results = [
-        Result(case, ACCEPTED._replace(score=score), float(time_ms), int(memory_kib))
+def _recorded_results(problem: Problem, record: _Record) -> list[Result]:
+    accepted = ACCEPTED._replace(imports=tuple(record["imported"]))
+    return [
+        Result(case, accepted._replace(score=score), float(time_ms), int(memory_kib))
         for case, (time_ms, memory_kib, score) in zip(problem.cases, record["cases"], strict=True)
     ]
-    return EarlierPass(results, record["imported"])
 
 
 def _file_sets(inputs: _Inputs, imported: list[str]) -> dict[str, FileSet]:

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from judge.core.errors import JudgeError
@@ -133,19 +134,15 @@ class Worker:
         command = program.command + arguments
         if program.host:
             command = (*program.host, str(self._exception_file), *command)
-        where = str(folder or program.folder or self._launcher.work_folder)
+        where = str(folder or self._launcher.work_folder)
         return Job(command, program.limits, program.warm, where, stdin, self._scratch_path())
 
     def _with_hosts_notes(self, program: Program, run: Run) -> Run:
-        """Add to the program what it has imported, and to the run any exception that ended it."""
-        if program.imports is not None and self._imports_file.exists():
-            program.imports.update(os.fsdecode(self._imports_file.read_bytes()).split("\0")[:-1])
-            self._imports_file.unlink()
-        if not program.host or run.succeeded or not self._exception_file.exists():
+        """Add what host.py has noted: the program's imports, and any exception that ended it."""
+        if not program.host:
             return run
-        raised = self._exception_file.read_text("utf-8")
-        self._exception_file.unlink()
-        return run._replace(raised=raised)
+        imports, raised = _take_note(self._imports_file), _take_note(self._exception_file)
+        return run._replace(imports=_paths_in(imports), raised="" if run.succeeded else raised)
 
     def _scratch_path(self) -> Path:
         if self._paths_in_use == len(self._paths):
@@ -153,3 +150,16 @@ class Worker:
         path = self._paths[self._paths_in_use]
         self._paths_in_use += 1
         return path
+
+
+def _take_note(file: Path) -> str:
+    if not file.exists():
+        return ""
+    note = os.fsdecode(file.read_bytes())
+    file.unlink()
+    return note
+
+
+@lru_cache  # so that thousands of runs share one tuple
+def _paths_in(note: str) -> tuple[str, ...]:
+    return tuple(note.split("\0")[:-1])

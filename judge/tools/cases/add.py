@@ -19,7 +19,7 @@ from judge.tools.cases.admission import add_cases
 from judge.tools.cases.case_archive import read_case_archive
 from judge.tools.cases.loading import load_problem
 from judge.tools.cases.new_cases import Candidate, case_paths, duplicate_notes, new_case
-from judge.tools.cases.vouching import RefusedError, refusal_message
+from judge.tools.cases.oracle import refusing
 from judge.tools.common.arguments import add_problem, file_label, read_file_argument
 from judge.tools.common.remarks import note_lines
 
@@ -49,10 +49,8 @@ def execute(arguments: Namespace) -> Status:
     with Console() as console, Pool(layout.cache, console.progress) as pool:
         console.hide_progress()  # while the user types
         candidates, notes = _read_candidates(pool.worker, arguments, problem, target)
-        try:
+        with refusing("nothing was stored: "):
             cases, unchecked = add_cases(pool, problem, candidates, arguments.answer_from)
-        except RefusedError as error:
-            raise JudgeError(refusal_message(str(error), error.evidence)) from None
         console.say(_what_was_added(arguments, target, cases))
 
         others = list(problem.cases)
@@ -88,7 +86,7 @@ def _refuse_conflicts(arguments: Namespace, problem: Problem) -> None:
     if not answer_flags and not problem.helpers.reference and not is_interactive:
         raise JudgeError(
             f"{problem.testdata} has no {helper_file_names('reference')} to give the answer,"
-            " and the solution cannot vouch for itself; give it with --answer FILE"
+            " and the solution may not answer for itself; give it with --answer FILE"
         )
 
 

@@ -10,9 +10,8 @@ from judge.core.model import Case, Problem
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.tools.cases.new_cases import Candidate, store_cases
-from judge.tools.cases.oracle import build_oracle, preserve_case
+from judge.tools.cases.oracle import RefusedError, build_oracle, preserve_case, refusing
 from judge.tools.cases.slow_reference import smallest_first
-from judge.tools.cases.vouching import RefusedError, confirm_answer, refusing, solve, validate
 
 
 def add_cases(
@@ -27,7 +26,7 @@ def add_cases(
     def copy_and_validate(worker: Worker, candidate: Candidate) -> Case:
         case = _clean_copy(worker, candidate, exact=problem.settings.compare == "exact")
         with refusing(candidate.message_prefix):
-            validate(worker, oracle, case)
+            oracle.validate(worker, case)
         return preserve_case(worker, case)
 
     cases = dict(zip(pool.map(copy_and_validate, candidates, "checking"), candidates, strict=True))
@@ -35,9 +34,9 @@ def add_cases(
     def answer(worker: Worker, case: Case) -> Case:
         with refusing(cases[case].message_prefix):
             if case.answer:
-                confirm_answer(worker, oracle, case)
+                oracle.confirm_answer(worker, case)
                 return case
-            solved = solve(worker, oracle, case)
+            solved = oracle.solve(worker, case)
         assert solved.answer
         return solved._replace(answer=solved.answer.rename(worker.lasting_path()))
 
@@ -48,12 +47,9 @@ def add_cases(
         if not case.answer and not answered.has_answer_text
     ]
     if gave_up := attempts.gave_up:
-        prefix, error = cases[gave_up.case].message_prefix, gave_up.error
         if gave_up.case.answer is None:
-            raise RefusedError(
-                f"{prefix}give --answer FILE or --answer-from PROGRAM, since {error}"
-            )
-        notes.append(f"{prefix}the answer was not checked, since {error}")
+            raise RefusedError(f"{gave_up.error}\ngive --answer FILE or --answer-from PROGRAM")
+        notes.append(f"the answer was not checked: {gave_up.error}")
         if gave_up.untried:
             notes.append(gave_up.untried_note)
     originals = {each.target: attempts.products.get(case, case) for case, each in cases.items()}

@@ -10,15 +10,9 @@ from judge.core.model import Case, Problem, Verdict
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.tools.cases.labels import check_labels
-from judge.tools.cases.oracle import (
-    BrokenHelperError,
-    HelperError,
-    HelperFailure,
-    Oracle,
-    build_oracle,
-)
+from judge.tools.cases.oracle import Oracle, RefusedError, build_oracle
 from judge.tools.cases.recipes.recipe import read_recipe
-from judge.tools.cases.slow_reference import exceeded_limit, smallest_first
+from judge.tools.cases.slow_reference import smallest_first
 from judge.tools.common.remarks import Level, Remark
 
 
@@ -99,16 +93,20 @@ def _what_was_not_checked(problem: Problem, oracle: Oracle) -> list[Remark]:
 
 def _examine(worker: Worker, oracle: Oracle, case: Case) -> _Examined:
     """Check all that needs no reference."""
-    identity = None
     try:
         prepared = oracle.jury.prepare(worker, case)
         identity = _identity(oracle.jury, case)
+        if case.answer:
+            oracle.jury.cleaned(worker, case.answer)  # it must at least be readable
+    except (JudgeError, OSError) as error:
+        level = Level.ERROR if isinstance(error, OSError) else Level.FAILED
+        return _Examined(case, None, Remark(level, explain(error)))
+    try:
         # In an interactive problem, a dialogue's lines are not the input that the validator knows.
         if not (oracle.jury.settings.interactive and case.dialogue):
             oracle.validate(worker, prepared)
-        digest(case.answer or case.input, as_text=True)  # it must at least be readable
-    except (JudgeError, OSError) as error:
-        return _Examined(case, identity, _remark_on_error(case, error))
+    except RefusedError as error:
+        return _Examined(case, identity, _remark_on_refusal(case, error))
     return _Examined(case, identity, remark=None)
 
 
@@ -129,7 +127,7 @@ def _check_answers(pool: Pool, oracle: Oracle, cases: list[Case], label: str) ->
     )
     remarks = [remark for case in cases if (remark := attempts.products.get(case))]
     if gave_up := attempts.gave_up:
-        remarks.append(_remark_on_error(gave_up.case, gave_up.error))
+        remarks.append(_remark_on_refusal(gave_up.case, gave_up.error))
         if gave_up.untried:
             remarks.append(Remark(Level.SKIPPED, gave_up.untried_note))
     return remarks
@@ -138,10 +136,10 @@ def _check_answers(pool: Pool, oracle: Oracle, cases: list[Case], label: str) ->
 def _check_answer(worker: Worker, oracle: Oracle, case: Case) -> Remark | None:
     try:
         ruling = oracle.check_answer(worker, oracle.jury.prepare(worker, case))
-    except (JudgeError, OSError) as error:
-        if exceeded_limit(error):
+    except RefusedError as error:
+        if error.is_over_limit:
             raise
-        return _remark_on_error(case, error)
+        return _remark_on_refusal(case, error)
     if ruling.verdict is Verdict.AC:
         return None
     what = "disagrees with the reference" if ruling.verdict is Verdict.WA else "was not checked"
@@ -149,15 +147,7 @@ def _check_answer(worker: Worker, oracle: Oracle, case: Case) -> Remark | None:
     return Remark(Level.of_failure(ruling.verdict), summary, evidence=ruling.evidence)
 
 
-def _remark_on_error(case: Case, error: JudgeError | OSError) -> Remark:
-    if isinstance(error, BrokenHelperError):  # it would be the same for every case
-        raise error
-    if isinstance(error, OSError):
-        return Remark(Level.ERROR, explain(error))
-    if not isinstance(error, HelperError):
-        return Remark(Level.FAILED, str(error))
-    if error.failure is HelperFailure.EXCEEDED_LIMIT:
+def _remark_on_refusal(case: Case, error: RefusedError) -> Remark:
+    if error.is_over_limit:
         return Remark(Level.SKIPPED, f"{case.input} was not checked: {error}")
-    if error.failure is HelperFailure.CRASHED:
-        return Remark(Level.FAILED, f"the reference failed on {case.input}: {error}")
-    return Remark(Level.FAILED, f"{case.input} is not valid: {error}")
+    return Remark(Level.FAILED, f"{case.input}: {error}")

@@ -11,9 +11,9 @@ from judge.core.wording import counted
 from judge.tools.cases.advice import advice_on_files
 from judge.tools.cases.loading import load_problem
 from judge.tools.cases.new_cases import notes_on_equal_digests
+from judge.tools.cases.oracle import refusing
 from judge.tools.cases.recipes.generation import Generated, generate
 from judge.tools.cases.recipes.recipe import Recipe, read_recipe
-from judge.tools.cases.vouching import RefusedError, refusal_message
 from judge.tools.common.arguments import add_problem
 from judge.tools.common.remarks import note_lines
 
@@ -30,10 +30,8 @@ def execute(arguments: Namespace) -> Status:
         example = 'a line "small-{1..10}" = "generate {}" under [cases]'
         raise JudgeError(f"{problem.testdata} has no {RECIPE}; start one with {example}")
     with Console() as console, Pool(layout.cache, console.progress) as pool:
-        try:
+        with refusing("nothing was stored: "):
             generated = generate(pool, problem, recipe)
-        except RefusedError as error:
-            raise JudgeError(refusal_message(str(error), error.evidence)) from None
         console.say(_what_was_made(problem, generated))
         console.say("\n".join(_what_was_checked(problem, recipe, generated)))
         twins = notes_on_equal_digests(generated.digests, problem.cases, problem.settings)

@@ -1,6 +1,7 @@
-"""The oracle vouches for a case: its validators for the input, and its reference for the answer."""
+"""A problem's oracle: its validators check an input, and its reference gives the answer."""
 
-from enum import Enum, auto
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from judge.core.build.scripts import copy_files
 from judge.core.errors import JudgeError
 from judge.core.grade import checkers, excerpt
 from judge.core.grade.checkers import icpc
-from judge.core.grade.faults import fault_of
+from judge.core.grade.helpers import Ending, HelperRun, run_helper
 from judge.core.grade.jury import Jury, build_jury
 from judge.core.grade.protocols import batch
 from judge.core.model import (
@@ -23,37 +24,58 @@ from judge.core.model import (
     Settings,
     Verdict,
 )
+from judge.core.report.plain import evidence_lines, indented
 from judge.core.run.worker import Worker
 
 # With one of these exceptions, a Python helper is taken to be broken, whatever the input.
 _MISSING_MODULE = ("ImportError", "ModuleNotFoundError")
 # In a validator these are probably slips of typing, so they do not count as a rejection.
 _MISSPELT_NAME = ("NameError", "AttributeError")
+_NOT_VALID = "the input is not valid: "
 
 
-class HelperFailure(Enum):
-    REJECTED_INPUT = auto()  # it says that the input is not valid
-    CRASHED = auto()  # the fault may be its own
-    EXCEEDED_LIMIT = auto()  # so it said nothing of the input
+class RefusedError(JudgeError):
+    """One case cannot be taken. Any other JudgeError would be the same for every case."""
 
-
-class HelperError(JudgeError):
-    """A helper gave nothing to use for this input."""
-
-    def __init__(self, message: str, helper: Program, failure: HelperFailure) -> None:
+    def __init__(self, message: str, ended: HelperRun | None = None) -> None:
         super().__init__(message)
-        self.helper = helper
-        self.failure = failure
+        self.ended = ended  # the run that failed on the case, if one did
+
+    @property
+    def is_over_limit(self) -> bool:
+        """Whether a helper only ran out of time or memory, which says nothing of the case."""
+        return self.ended is not None and self.ended.ending is Ending.OVER_LIMIT
 
 
-class BrokenHelperError(JudgeError):
-    """A helper cannot run on any input."""
+@contextmanager
+def refusing(prefix: str) -> Iterator[None]:
+    """Begin the message of any refusal with these words."""
+    try:
+        yield
+    except RefusedError as error:
+        raise RefusedError(f"{prefix}{error}", error.ended) from None
+
+
+def require_accepted(ended: HelperRun, arguments: Command = (), lead: str = "") -> Run:
+    """Return a helper's run if that ended well. `lead` says what any other ending means."""
+    if ended.ending is Ending.ACCEPTED:
+        return ended.run
+    headline = " ".join([str(ended.helper.source), *arguments, ended.how])
+    message = "\n  ".join([headline, *excerpt.last_words(ended.run.stderr).lines])
+    if ended.run.raised in _MISSING_MODULE:
+        raise JudgeError(message)
+    raise RefusedError(message if ended.ending is Ending.OVER_LIMIT else lead + message, ended)
+
+
+class Validator(NamedTuple):
+    program: Program
+    folder: Path | None  # with copies of its own files, among which it runs
 
 
 class Oracle(NamedTuple):
     jury: Jury
     reference: Program | None
-    validators: tuple[Program, ...]
+    validators: tuple[Validator, ...]
 
     @property
     def can_validate(self) -> bool:
@@ -61,51 +83,67 @@ class Oracle(NamedTuple):
         has_strict_reference = self.reference and self.jury.settings.reference_validates
         return bool(self.validators or has_strict_reference)
 
-    def validate(self, worker: Worker, case: Case) -> None:
-        """Raise HelperError unless every validator accepts the input, with each of its flags."""
-        for validator in self.validators:
-            for flags in validator_flags(self.jury, case):
-                self._run_validator(worker, validator, flags, case)
+    def validate(self, worker: Worker, case: Case) -> list[Run]:
+        """Run every validator with each set of its flags, and refuse unless all accept."""
+        return [
+            self._run_validator(worker, validator, flags, case)
+            for validator in self.validators
+            for flags in validator_flags(self.jury, case)
+        ]
 
     def solve(self, worker: Worker, case: Case) -> Case:
         """Return the case with the reference's answer, or as it is if there is no reference."""
         if self.reference is None:
             return case
-        # A reference may use the problem's files or its standard streams.
+        return case._replace(answer=self.run_reference(worker, case).output)
+
+    def run_reference(self, worker: Worker, case: Case) -> Run:
+        """Return a run whose output is the clean answer, from the problem's file or the stream."""
+        assert self.reference
         folder = batch.folder_with_input(worker, self.jury.settings, case)
-        run = worker.run(self.reference, stdin=case.input, folder=folder)
+        ended = run_helper(worker, self.reference, stdin=case.input, folder=folder)
+        has_crashed = ended.ending is Ending.CRASHED
+        lead = "the reference failed on the input: " if has_crashed else _NOT_VALID
+        run = require_accepted(ended, lead=lead)
         run = batch.with_output_file(run, self.jury.settings, folder) or run
-        require_success(run, self.reference)
-        return case._replace(answer=self.jury.cleaned(worker, run.output))
+        return run._replace(output=self.jury.cleaned(worker, run.output))
 
     def check_answer(self, worker: Worker, case: Case) -> Ruling:
         """Judge a prepared case's answer against the reference's, as if a solution printed it."""
         assert case.answer
-        stored = self.jury.cleaned(worker, case.answer)
-        ruling = checkers.check(worker, self.jury, self.solve(worker, case), stored)
-        return ruling.with_evidence(
+        stored, solved = self.jury.cleaned(worker, case.answer), self.run_reference(worker, case)
+        ruling = checkers.check(worker, self.jury, case._replace(answer=solved.output), stored)
+        return ruling.with_imports(solved.imports).with_evidence(
             reference=ruling.evidence.expected,
             answer=ruling.evidence.got,
             expected=Excerpt(),
             got=Excerpt(),
         )
 
+    def confirm_answer(self, worker: Worker, case: Case, whose: str = "given") -> Ruling:
+        """Refuse a prepared case unless `check_answer` accepts its answer."""
+        ruling = self.check_answer(worker, case)
+        if ruling.verdict is Verdict.AC:
+            return ruling
+        message = ruling.message
+        if ruling.verdict is Verdict.WA:
+            message = f"the reference contradicts the answer {whose}: {message}"
+        evidence = ruling.evidence._replace(input=excerpt.case_input(case.input))
+        raise RefusedError("\n".join([message, *indented(evidence_lines(evidence))]))
+
     def _run_validator(
-        self, worker: Worker, validator: Program, flags: Command, case: Case
-    ) -> None:
-        run = worker.run(validator, flags, case.input)
-        try:
-            require_success(run, validator, flags, checkers.convention_of(self.jury).VALID_STATUS)
-        except HelperError as error:
-            if error.failure is HelperFailure.EXCEEDED_LIMIT:
-                raise
-            message = str(error)
-            if run.raised in _MISSPELT_NAME:
-                raise BrokenHelperError(message) from None
-            if run.exit_status == icpc.VALID_STATUS:
-                message += '\n  if that status means valid, set convention = "icpc"'
-            # A validator that crashes on an input, as by reading past its end, has rejected it.
-            raise HelperError(message, validator, HelperFailure.REJECTED_INPUT) from None
+        self, worker: Worker, validator: Validator, flags: Command, case: Case
+    ) -> Run:
+        valid = checkers.convention_of(self.jury).VALID_STATUS
+        ended = run_helper(worker, validator.program, flags, case.input, validator.folder, valid)
+        if ended.run.raised in _MISSPELT_NAME:
+            said = excerpt.last_words(ended.run.stderr).lines
+            raise JudgeError("\n  ".join([f"{validator.program.source} {ended.how}", *said]))
+        if ended.run.exit_status == icpc.VALID_STATUS:
+            hint = '; if that means valid, set convention = "icpc"'
+            ended = ended._replace(how=ended.how + hint)
+        # A validator that crashes on an input, as by reading past its end, has rejected it.
+        return require_accepted(ended, flags, _NOT_VALID)
 
 
 def validator_flags(jury: Jury, case: Case) -> list[Command]:
@@ -115,7 +153,7 @@ def validator_flags(jury: Jury, case: Case) -> list[Command]:
 
 
 def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None = None) -> Oracle:
-    """A trusted solution stands in for the reference. An interactive problem uses neither."""
+    """Build the validators, and the reference or a trusted solution in its place."""
     settings = problem.settings
     validators = tuple(
         _build_validator(worker, each, settings) for each in problem.helpers.validators
@@ -126,14 +164,12 @@ def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None
     return Oracle(jury, build_answerer(worker, problem, trusted_solution), validators)
 
 
-def _build_validator(worker: Worker, source: Path, settings: Settings) -> Program:
-    """One that is a folder runs among copies of its own files, which it may open."""
-    validator = build_helper(worker, source, settings)
-    if not source.is_dir():
-        return validator
-    folder = worker.lasting_folder()
-    copy_files(source, folder)
-    return validator._replace(folder=folder)
+def _build_validator(worker: Worker, source: Path, settings: Settings) -> Validator:
+    folder = None
+    if source.is_dir():
+        folder = worker.lasting_folder()
+        copy_files(source, folder)
+    return Validator(build_helper(worker, source, settings), folder)
 
 
 def build_answerer(worker: Worker, problem: Problem, trusted_solution: Path | None) -> Program:
@@ -144,35 +180,6 @@ def build_answerer(worker: Worker, problem: Problem, trusted_solution: Path | No
         settings = settings._replace(helper_standard=settings.standard)
     # Without this macro, many a contestant's program opens files of its own.
     return build_helper(worker, source, settings, "-DONLINE_JUDGE")
-
-
-def require_success(
-    run: Run, helper: Program, arguments: Command = (), success_status: int = 0
-) -> None:
-    """Raise HelperError, or BrokenHelperError, unless a helper's run ended well."""
-    status_as_usual = 0 if run.exit_status == success_status else 1
-    fault = fault_of(run._replace(exit_status=status_as_usual), helper)
-    if fault is None:
-        return
-    has_exited = fault.verdict is Verdict.RE and not run.signal
-    what = f"exited with status {run.exit_status}" if has_exited else fault.message
-    headline = " ".join([str(helper.source), *arguments, what])
-    message = "\n  ".join([headline, *excerpt.last_words(run.stderr).lines])
-
-    if run.raised in _MISSING_MODULE or fault.verdict is Verdict.JE:
-        raise BrokenHelperError(message)
-    if fault.verdict is not Verdict.RE:
-        raise HelperError(message, helper, HelperFailure.EXCEEDED_LIMIT)
-    if _failed_on_purpose(run):
-        raise HelperError(message, helper, HelperFailure.REJECTED_INPUT)
-    raise HelperError(message, helper, HelperFailure.CRASHED)
-
-
-def _failed_on_purpose(run: Run) -> bool:
-    """Tell a chosen exit status or a failed assertion from any other crash."""
-    if run.signal:
-        return b"ssertion" in run.stderr[-500:]  # C libraries differ on the first letter's case
-    return run.raised in ("", "AssertionError")
 
 
 def preserve_case(worker: Worker, case: Case) -> Case:

@@ -7,7 +7,7 @@ from judge.core.model import Case
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import listed
-from judge.tools.cases.oracle import HelperError, HelperFailure
+from judge.tools.cases.oracle import RefusedError
 
 Product = TypeVar("Product")
 
@@ -21,7 +21,7 @@ class GaveUp(NamedTuple):
     """The reference exceeded a limit on one case, and so was not tried on those as large."""
 
     case: Case
-    error: HelperError
+    error: RefusedError
     untried: list[Case]
 
     @property
@@ -36,10 +36,6 @@ class Attempts(Generic[Product]):
         self.gave_up: GaveUp | None = None
 
 
-def exceeded_limit(error: Exception) -> bool:
-    return isinstance(error, HelperError) and error.failure is HelperFailure.EXCEEDED_LIMIT
-
-
 def smallest_first(
     pool: Pool, work: Callable[[Worker, Case], Product], cases: Iterable[Case], label: str
 ) -> Attempts[Product]:
@@ -48,12 +44,12 @@ def smallest_first(
     waiting = sorted(sizes, key=lambda case: sizes[case])
     attempts: Attempts[Product] = Attempts()
 
-    def attempt(worker: Worker, case: Case) -> HelperError | None:
+    def attempt(worker: Worker, case: Case) -> RefusedError | None:
         pool.progress(label, len(attempts.products), len(sizes))
         try:
             attempts.products[case] = work(worker, case)
-        except HelperError as error:
-            if not exceeded_limit(error):
+        except RefusedError as error:
+            if not error.is_over_limit:
                 raise
             return error
         return None

@@ -1,4 +1,4 @@
-"""Making cases on the spot: the generator gives the input, and the oracle vouches for it."""
+"""Making cases on the spot: the generator gives the input, and the oracle checks and answers it."""
 
 import json
 import shlex
@@ -12,16 +12,16 @@ from judge.core.errors import JudgeError
 from judge.core.files.text import clean, is_clean, read_chunks
 from judge.core.grade import checkers
 from judge.core.grade.contestant import Contestant
+from judge.core.grade.helpers import run_helper
 from judge.core.grade.jury import build_jury
 from judge.core.model import Case, Command, Problem, Program, Result, each_standard
 from judge.core.run.worker import Worker
 from judge.tools.cases.oracle import (
-    HelperError,
-    HelperFailure,
     Oracle,
+    RefusedError,
     build_oracle,
     preserve_case,
-    require_success,
+    require_accepted,
 )
 from judge.tools.common.judge_errors import raise_on_judge_error
 from judge.tools.stress.shrink_draws import Draws
@@ -86,15 +86,11 @@ class CaseGenerator(NamedTuple):
         generated = self.generate_input(worker, seed)
         try:
             return self.add_answer(worker, generated)
-        except HelperError as error:
-            if error.helper in self.oracle.validators:
-                culprit = "the validator or the generator is broken"
-            elif error.failure is HelperFailure.REJECTED_INPUT:
-                culprit = "the reference or the generator is broken"
-            else:
-                culprit = "the reference failed"
+        except RefusedError as error:
             command = shlex.join([str(self.program.source), *self._arguments_for(seed)])
-            raise JudgeError(f"{culprit}: on `{command}`, {error}") from None
+            raise JudgeError(
+                f"the generator or a helper is broken: on `{command}`, {error}"
+            ) from None
 
     def generate_input(
         self, worker: Worker, seed: int, replay: Draws | None = None
@@ -106,15 +102,13 @@ class CaseGenerator(NamedTuple):
             replay_file = _draws_as_file(worker, replay) if replay else ""
             through_draws = _DRAWS_SCRIPT, str(draws_file), str(replay_file), *program.command
             program = program._replace(command=through_draws)
-        run = worker.run(program, arguments)
-        require_success(run, self.program, arguments)
-        given = run.output
+        given = require_accepted(run_helper(worker, program, arguments), arguments).output
         if not is_clean(given):
             given = worker.scratch_file(clean(read_chunks(given), self.program.source))
         return GeneratedCase(Case(self.case_name, given), seed, draws_file)
 
     def add_answer(self, worker: Worker, generated: GeneratedCase) -> GeneratedCase:
-        """Validate the input and solve it. It raises HelperError if either cannot be done."""
+        """Validate the input and solve it. It raises RefusedError if either cannot be done."""
         self.oracle.validate(worker, generated.case)
         return generated._replace(case=self.oracle.solve(worker, generated.case))
 
@@ -124,7 +118,10 @@ class CaseGenerator(NamedTuple):
         def limited(helper: Program) -> Program:
             return with_time_limits(helper, seconds, seconds)
 
-        oracle = self.oracle._replace(validators=tuple(map(limited, self.oracle.validators)))
+        validators = [
+            each._replace(program=limited(each.program)) for each in self.oracle.validators
+        ]
+        oracle = self.oracle._replace(validators=tuple(validators))
         if oracle.reference:
             oracle = oracle._replace(reference=limited(oracle.reference))
         return self._replace(program=limited(self.program), oracle=oracle)

@@ -30,7 +30,7 @@ class EarlierOutcomes:
             {self._file(outcome.problem.name, outcome.source): json.dumps(record).encode()},
             replace=True,
         )
-        news = outcome.problem.name, outcome.dependencies
+        news = outcome.problem.name, [*outcome.headers, *outcome.imports]
         write_whole({self._news / os.urandom(8).hex(): json.dumps(news).encode()}, replace=True)
 
     def take_dependencies(self) -> Iterator[tuple[str, list[str]]]:

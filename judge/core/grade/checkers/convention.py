@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from judge.core.grade import excerpt
-from judge.core.grade.faults import fault_of
+from judge.core.grade.helpers import Ending, HelperRun
 from judge.core.grade.jury import Jury
 from judge.core.model import ACCEPTED, Case, Evidence, Program, Ruling, Run, Verdict
 from judge.core.run.worker import Worker
@@ -36,34 +36,29 @@ class Convention(Protocol):
     def interact(self, worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction: ...
 
 
-def rule_on_feedback(
-    helper: Program, role: str, run: Run, feedback: Feedback, rejection: str
-) -> Ruling:
+def rule_on_feedback(ended: HelperRun, role: str, feedback: Feedback, rejection: str) -> Ruling:
     """Turn the feedback of a "checker" or an "interactor" into a ruling, unless it is broken.
 
-    `rejection` is the call with which one in Python rejects.
+    `rejection` is the call with which a helper in Python rejects.
     """
-    if run.raised:
-        said = excerpt.last_words(feedback.message)
-    else:
-        said = excerpt.checker_message(feedback.message)
+    run, share = ended.run, feedback.share
+    said = (excerpt.last_words if run.raised else excerpt.checker_message)(feedback.message)
     evidence = Evidence(checker=said) if role == "checker" else Evidence(reason=said)
 
     def broken(what: str) -> Ruling:
-        return Ruling(Verdict.JE, f"{helper.source} {what}", evidence)
+        return Ruling(Verdict.JE, f"{ended.helper.source} {what}", evidence)
 
     if run.raised == "EOFError" and role == "interactor":  # how Python's input() meets the end
         return Ruling(Verdict.WA, "the solution ended before the interactor was done")
-    if run.raised == "AssertionError":
-        return broken(f"failed an assert, which is its own fault; to reject, call {rejection}")
-    if run.raised:
-        return broken("raised an exception")
-    fault, share = fault_of(run, helper), feedback.share
-    # A status other than 0 counts as RE, and is no fault where the convention gives it a meaning.
-    if fault and (share is None or run.signal or fault.verdict is not Verdict.RE):
-        return broken(fault.message)
-    if share is None or run.signal:
-        return broken("exited with status 0, which its convention does not allow")
+    match ended.ending:
+        case Ending.REJECTED if run.raised:
+            return broken(f"{ended.how}, which is its own fault; to reject, call {rejection}")
+        case Ending.REJECTED if run.signal:
+            return broken(ended.how)
+        case Ending.CRASHED | Ending.OVER_LIMIT:
+            return broken(ended.how)
+    if share is None:
+        return broken(f"{ended.how}, which its convention does not allow")
     if feedback.score is not None:
         is_number = math.isfinite(feedback.score)
         return ACCEPTED._replace(score=feedback.score) if is_number else broken("gave a bad score")

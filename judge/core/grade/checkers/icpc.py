@@ -12,6 +12,7 @@ from judge.core.grade.checkers.convention import (
     rule_on_feedback,
     scored_feedback,
 )
+from judge.core.grade.helpers import read_ending, run_helper
 from judge.core.grade.jury import Jury
 from judge.core.model import Case, Command, Program, Ruling, Run
 from judge.core.run.worker import Worker
@@ -24,9 +25,10 @@ _REJECTION = "sys.exit(43)"
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert jury.checker
     folder = worker.scratch_folder()
-    run = worker.run(jury.checker, _arguments(worker, jury, case, folder), stdin=output)
-    feedback = _read_feedback(jury, case, run, folder)
-    return rule_on_feedback(jury.checker, "checker", run, feedback, _REJECTION)
+    arguments = _arguments(worker, jury, case, folder)
+    ended = run_helper(worker, jury.checker, arguments, output, accepting_status=VALID_STATUS)
+    feedback = _read_feedback(jury, case, ended.run, folder)
+    return rule_on_feedback(ended, "checker", feedback, _REJECTION).with_imports(ended.run.imports)
 
 
 def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:
@@ -36,7 +38,8 @@ def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Intera
     rejecting = range(_WRONG_STATUS, _WRONG_STATUS + 1)
     solution_run, run = worker.run_pair(program, jury.interactor, arguments, rejecting)
     feedback = _read_feedback(jury, case, run, folder)
-    ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback, _REJECTION)
+    ended = read_ending(jury.interactor, run, VALID_STATUS)
+    ruling = rule_on_feedback(ended, "interactor", feedback, _REJECTION)
     return Interaction(solution_run, run, ruling)
 
 

@@ -12,6 +12,7 @@ from judge.core.grade.checkers.convention import (
     rule_on_feedback,
     scored_feedback,
 )
+from judge.core.grade.helpers import read_ending, run_helper
 from judge.core.grade.jury import Jury
 from judge.core.model import Case, Program, Ruling, Run
 from judge.core.run.worker import Worker
@@ -31,12 +32,10 @@ def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert jury.checker
     given, answer = jury.input_and_answer(worker, case)
     arguments = (*jury.checker_flags(case), given, str(output.absolute()), answer)
-    run = worker.run(jury.checker, arguments)
-    message = run.stderr
-    if not message and run.output_bytes:
-        message = read_start(run.output, MOST_MESSAGE_BYTES)
-    feedback = _read_feedback(jury, case, run, message)
-    return rule_on_feedback(jury.checker, "checker", run, feedback, _REJECTION)
+    ended = run_helper(worker, jury.checker, arguments)
+    message = ended.run.stderr or read_start(ended.run.output, MOST_MESSAGE_BYTES)
+    feedback = _read_feedback(jury, case, ended.run, message)
+    return rule_on_feedback(ended, "checker", feedback, _REJECTION).with_imports(ended.run.imports)
 
 
 def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:
@@ -47,7 +46,7 @@ def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Intera
     giving_up = range(_WRONG_ANSWER, _FAIL + 1)
     solution_run, run = worker.run_pair(program, jury.interactor, arguments, giving_up)
     feedback = _read_feedback(jury, case, run, run.stderr)
-    ruling = rule_on_feedback(jury.interactor, "interactor", run, feedback, _REJECTION)
+    ruling = rule_on_feedback(read_ending(jury.interactor, run), "interactor", feedback, _REJECTION)
     return Interaction(solution_run, run, ruling, log)
 
 

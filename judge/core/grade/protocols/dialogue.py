@@ -37,7 +37,8 @@ def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[
     if solution_was_waiting and player_was_waiting:
         awaited_line = int(player_run.stderr.split()[-1])
         deadlock = _rule_on_deadlock(jury, case, run, awaited_line)
-        ruling = deadlock._replace(share=ruling.share, terminal_share=ruling.terminal_share)
+        verdict, message, evidence, *_ = deadlock
+        ruling = ruling._replace(verdict=verdict, message=message, evidence=evidence)
     return run, ruling
 
 

@@ -18,6 +18,7 @@ def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[
         ruling = _assign_blame(worker, jury, case, interaction, fault)
     else:
         ruling = _check_log(worker, jury, case, interaction)
+    ruling = ruling.with_imports(interaction.interactor.imports)
     transcript = interaction.interactor.output
     if ruling.verdict is not Verdict.AC:
         ruling = ruling.with_evidence(dialogue=excerpt.conversation(transcript))
@@ -39,7 +40,9 @@ def _assign_blame(
     if not jury.credits_faults(case):
         return fault
     checked = _check_log(worker, jury, case, interaction)
-    return checked if checked.verdict is Verdict.JE else fault._replace(share=checked.share)
+    if checked.verdict is Verdict.JE:
+        return checked
+    return fault._replace(share=checked.share, imports=checked.imports)
 
 
 def _rule_on_deadlock(solution: Run) -> Ruling:

@@ -54,7 +54,7 @@ def test_folder_keeps_its_groups_and_says_what_it_passed_over(space):
     [
         ({"2.in": "1 1"}, ["2.in has no 2.out"]),
         ({"input3.txt": "1 1"}, ["input3.txt is half of a pair"]),
-        ({"2.in": "one", "2.out": "1"}, ["2.in", "rejected", "expected two whole numbers"]),
+        ({"2.in": "one", "2.out": "1"}, ["2.in", "not valid", "expected two whole numbers"]),
         ({"2.in": "1 1", "2.out": "3"}, ["2.in", "contradicts"]),
         ({"2.in": b"1 \xff", "2.out": "3"}, ["2.in: line 1 is not UTF-8"]),
         ({"../2.in": "1 1"}, ["../2.in leads outside"]),

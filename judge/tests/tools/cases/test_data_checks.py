@@ -15,7 +15,7 @@ def test_sound_data_passes_whatever_the_solution_does(space):
     ("files", "complaint"),
     [
         ({"x.in": "2 2"}, "x.in has no x.out"),
-        ({"x.in": "two", "x.out": "2"}, "x.in is not valid"),
+        ({"x.in": "two", "x.out": "2"}, "x.in: the input is not valid"),
         ({"x.in": "2 2", "x.out": "5"}, "x.out disagrees with the reference"),
         ({"x.interaction": "<2 2\n>5\n"}, "x.interaction disagrees with the reference"),
         ({"x.in": "1 2\r\n", "x.out": "3"}, "x.in repeats testdata/sum/sample/1.in"),

@@ -41,7 +41,7 @@ def test_crashed_reference_is_blamed_by_other_commands(space, command):
     before = space.problem().helpers(reference="print(1 // 0)").files()
     finished = space.judge(*command.split(), stdin="2 2\n")
     finished.expect(2, "the reference failed", "ZeroDivisionError")
-    assert "rejected" not in finished.text
+    assert "not valid" not in finished.text
     assert space.files() == before
 
 
@@ -49,6 +49,24 @@ def test_reference_that_rejects_an_input_has_not_failed(space):
     space.problem(cases={"sample/1": ("one two", "3")}).helpers()
     audited = space.judge("audit").expect(1, "sample/1.in", "not valid", "two whole numbers")
     assert "the reference failed" not in audited.text
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "blame"),
+    [
+        ("reference.cpp", program("assert(getchar() == 0);"), "the input is not valid"),
+        ("reference.py", "assert input() == ''", "the input is not valid"),
+        (
+            "reference.cpp",
+            program('fputs("Assertion", stderr); raise(SIGFPE);'),
+            "reference failed",
+        ),
+    ],
+    ids=["assert in C++", "assert in Python", "only the word"],
+)
+def test_failed_assertion_is_known_by_how_the_run_ended(space, name, source, blame):
+    space.problem().write(f"testdata/sum/{name}", source)
+    space.judge("audit").expect(1, blame)
 
 
 def test_reference_that_cannot_start_is_not_the_cases_fault(space):
@@ -62,19 +80,21 @@ def test_add_and_audit_ask_the_validator_with_each_set_of_flags(space):
     )
     space.write("nine", "9")
     space.judge("add", "sum", "x", "--answer", "nine", stdin="1000 1").expect(
-        2, "rejected", "a is too large"
+        2, "not valid", "a is too large"
     )
     space.judge("audit").expect(0, "no answer was checked")
     flags = '[[flags]]\nvalidator = ["99"]\n[[flags]]\ncases = ["hidden/small"]\nvalidator = ["10"]'
     space.write("problems/sum/problem.toml", flags)
-    space.judge("audit").expect(1, "1 fault", "small/1.in is not valid", "validator.py 10")
+    space.judge("audit").expect(
+        1, "1 fault", "small/1.in: the input is not valid", "validator.py 10"
+    )
 
 
 def test_every_validator_must_accept_in_the_problems_convention(space):
     space.problem(convention="icpc").helpers().write("testdata/sum/validators/a.py", "exit(42)")
     space.judge("audit").expect(0)
     space.write("testdata/sum/validators/b/check.cpp", "int main() { return 0; }")
-    space.judge("audit").expect(1, "1.in is not valid", "check.cpp exited with status 0")
+    space.judge("audit").expect(1, "1.in: the input is not valid", "check.cpp exited with status 0")
 
 
 def test_validator_with_a_typo_is_blamed_and_not_the_data(space):

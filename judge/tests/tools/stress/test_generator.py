@@ -18,8 +18,8 @@ def test_generators_line_ends_are_cleaned_as_a_stored_cases_are(space):
 @pytest.mark.parametrize(
     ("helper", "complaint"),
     [
-        ({"generator": "1 / 0"}, "generate.py 1 exited with status 1"),
-        ({"generator": "print('one two')"}, "the reference or the generator is broken"),
+        ({"generator": "1 / 0"}, "generate.py 1 raised an exception"),
+        ({"generator": "print('one two')"}, "the generator or a helper is broken"),
         ({"reference": "1 / 0"}, "ZeroDivisionError"),
         ({"reference": "def"}, "reference.py does not compile"),
     ],
@@ -38,4 +38,4 @@ def test_generator_that_breaks_the_rules_is_blamed(space):
     space.problem().helpers(generator="print(5000, 1)").write(
         "testdata/sum/validator.py", VALIDATOR
     )
-    space.judge("stress", "sum").expect(2, "the validator or the generator", "a is too large")
+    space.judge("stress", "sum").expect(2, "the generator or a helper", "a is too large")

@@ -61,14 +61,14 @@ class GeneratedFolder:
         self._gitignore = self.path / ".gitignore"
         self._manifest = self.path / _MANIFEST
         self._written: dict[str, _Written] = {}
-        self.proofs: dict[str, Any] = {}  # kept here for `recipes/proofs.py`
+        self.steps: dict[str, Any] = {}  # kept here for `steps.py`
         self._as_saved = b""
         # Without a manifest, the judge's own files are those that match the lock.
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
             self._as_saved = self._manifest.read_bytes()
             manifest = json.loads(self._as_saved)
             self._written = {file: _Written(*entry) for file, entry in manifest["files"].items()}
-            self.proofs = dict(manifest["proofs"])
+            self.steps = dict(manifest.get("steps", {}))
 
     @property
     def is_ignored_by_git(self) -> bool:
@@ -143,7 +143,7 @@ class GeneratedFolder:
         self._save_manifest()
 
     def _save_manifest(self) -> None:
-        content = json.dumps({"files": self._written, "proofs": self.proofs}).encode()
+        content = json.dumps({"files": self._written, "steps": self.steps}, sort_keys=True).encode()
         if content == self._as_saved:
             return
         with suppress(JudgeError, OSError):  # cases that are committed may well be read-only

@@ -1,6 +1,6 @@
 """Bringing the generated cases and the lock up to date with the recipe and its programs.
 
-Each step is done only for the cases that have no proof of it. Nothing is stored until all are done.
+A step that is in the cache is not done again. Nothing is stored until all steps are done.
 """
 
 import math
@@ -12,18 +12,17 @@ from typing import NamedTuple
 from judge.core.errors import JudgeError
 from judge.core.files.digests import digest
 from judge.core.grade.comparison.compare import Rule
-from judge.core.model import Case, Problem
+from judge.core.model import Case, Problem, Ruling
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import listed
-from judge.tools.cases.oracle import HelperError, build_oracle, validator_flags
+from judge.tools.cases.oracle import RefusedError, build_oracle, refusing, validator_flags
 from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, case_files
 from judge.tools.cases.recipes.lock import Lock, LockedCase, lock_file, read_lock, write_lock
 from judge.tools.cases.recipes.maker import CaseMaker, sole_use
-from judge.tools.cases.recipes.proofs import Claim
 from judge.tools.cases.recipes.recipe import Recipe
-from judge.tools.cases.slow_reference import exceeded_limit, smallest_first
-from judge.tools.cases.vouching import RefusedError, confirm_answer, refusing, validate
+from judge.tools.cases.recipes.steps import Step
+from judge.tools.cases.slow_reference import smallest_first
 
 _CLOCK_LAG_S = 0.02  # C's time() reads a coarse clock
 
@@ -60,7 +59,7 @@ class _Generation:
                 folder.adopt_if_equal(file, locked_digest)
 
         self._maker = CaseMaker(pool, problem, recipe, self._names, folder)
-        self._proofs = self._maker.proofs
+        self._steps = self._maker.steps
         self._oracle = build_oracle(pool.worker, problem)
         self._inputs: dict[str, MadeFile] = {}  # by the name of the case
         self._answers: dict[str, MadeFile] = {}
@@ -94,7 +93,7 @@ class _Generation:
 
     def _make_input(self, worker: Worker, name: str) -> None:
         with refusing(self._prefix(name)):
-            given = self._maker.proven_input(name)
+            given = self._maker.cached_input(name)
             if given is None:
                 given = self._maker.make_input(worker, name)
                 locked = self._old_lock.cases.get(name)
@@ -105,23 +104,23 @@ class _Generation:
 
             jury, case = self._oracle.jury, Case(name, given.path)
             facts = validator_flags(jury, case), jury.settings.convention, given.digest
-            is_valid = Claim(self._oracle.validators, ("accept", *facts))
-            if not self._proofs.holds(is_valid):
-                validate(worker, self._oracle, jury.prepare(worker, case))
-                self._proofs.add(is_valid)
+            validators = tuple(validator.program for validator in self._oracle.validators)
+            is_valid = Step(validators, ("accept", *facts))
+            if not self._steps.is_done(is_valid):
+                runs = self._oracle.validate(worker, jury.prepare(worker, case))
+                self._steps.add(is_valid, [path for run in runs for path in run.imports])
 
     def _repeat_generators(self) -> None:
         """Make each new input again, in a later second so that seeding with the time shows."""
         first_runs: dict[str, float] = {}
         for name, made_at in self._made_at.items():
             first_runs.setdefault(self._recipe.commands[name][0], made_at)
-        for word, made_at in first_runs.items():
-            if self._maker.may_read_clock(word):
-                _await_next_second(made_at)
+        _await_next_second(max(first_runs.values(), default=0))
 
         def repeat(worker: Worker, name: str) -> None:
             with refusing(self._prefix(name)):
-                if digest(self._maker.run_generator(worker, name)) != self._inputs[name].digest:
+                again = self._maker.run_generator(worker, name)
+                if digest(again.output) != self._inputs[name].digest:
                     advice = "seed the generator from its arguments alone"
                     raise RefusedError(f"a second run printed another input; {advice}")
 
@@ -133,54 +132,47 @@ class _Generation:
     def _make_answers(self) -> None:
         unanswered = []
         for name in self._names:
-            if stored := self._maker.proven_answer(name, self._inputs[name]):
+            if stored := self._maker.cached_answer(name, self._inputs[name]):
                 self._answers[name] = stored
             else:
                 unanswered.append(Case(name, self._inputs[name].path))
 
         def answer(worker: Worker, case: Case) -> None:
             given = self._inputs[case.name]
-            try:
+            with refusing(self._prefix(case.name)):
                 self._answers[case.name] = self._maker.make_answer(worker, case.name, given)
-            except HelperError as error:
-                if exceeded_limit(error):
-                    raise
-                raise RefusedError(f"{self._prefix(case.name)}{error}") from None
 
         if gave_up := smallest_first(self._pool, answer, unanswered, "making answers").gave_up:
             advice = f"name a faster program as answers_from in {self._recipe.file}"
-            raise RefusedError(f"{self._prefix(gave_up.case.name)}{gave_up.error}\n{advice}")
+            raise RefusedError(f"{gave_up.error}\n{advice}")
 
     def _check_answers(self) -> tuple[int, str]:
         """Return how many the reference confirms, and the case that was too much for it."""
         cases = [
             Case(name, self._inputs[name].path, self._answers[name].path) for name in self._names
         ]
-        unchecked = [case for case in cases if not self._proofs.holds(self._agreement_claim(case))]
+        unchecked = [case for case in cases if not self._steps.is_done(self._agreement_step(case))]
         checked = len(cases) - len(unchecked)
-        too_large = [case for case in unchecked if self._proofs.holds(self._slowness_claim(case))]
+        too_large = [case for case in unchecked if self._steps.is_done(self._slowness_step(case))]
         limit = min(too_large, key=lambda case: case.size, default=None)
         if limit:  # an earlier run has had that wait
             unchecked = [case for case in unchecked if case.size < limit.size]
 
-        def check(worker: Worker, case: Case) -> None:
+        def check(worker: Worker, case: Case) -> Ruling:
             with refusing(self._prefix(case.name)):
-                confirm_answer(
-                    worker,
-                    self._oracle,
-                    self._oracle.jury.prepare(worker, case),
-                    f"of {self._recipe.answers_from}",
-                )
+                prepared = self._oracle.jury.prepare(worker, case)
+                whose = f"of {self._recipe.answers_from}"
+                return self._oracle.confirm_answer(worker, prepared, whose)
 
         attempts = smallest_first(self._pool, check, unchecked, "checking answers")
-        for case in attempts.products:
-            self._proofs.add(self._agreement_claim(case))
-        if attempts.gave_up:
+        for case, ruling in attempts.products.items():
+            self._steps.add(self._agreement_step(case), ruling.imports)
+        if attempts.gave_up and (ended := attempts.gave_up.error.ended):
             limit = attempts.gave_up.case
-            self._proofs.add(self._slowness_claim(limit))
+            self._steps.add(self._slowness_step(limit), ended.run.imports)
         return checked + len(attempts.products), limit.name if limit else ""
 
-    def _agreement_claim(self, case: Case) -> Claim:
+    def _agreement_step(self, case: Case) -> Step:
         jury, settings = self._oracle.jury, self._problem.settings
         programs = tuple(each for each in (self._oracle.reference, jury.checker) if each)
         how = (
@@ -190,11 +182,11 @@ class _Generation:
             jury.full_score(case),
         )
         files = self._inputs[case.name].digest, self._answers[case.name].digest
-        return Claim(programs, ("agree", *how, settings.input_file, settings.output_file, *files))
+        return Step(programs, ("agree", *how, settings.input_file, settings.output_file, *files))
 
-    def _slowness_claim(self, case: Case) -> Claim:
+    def _slowness_step(self, case: Case) -> Step:
         assert self._oracle.reference
-        return Claim((self._oracle.reference,), ("is too slow", self._inputs[case.name].digest))
+        return Step((self._oracle.reference,), ("is too slow", self._inputs[case.name].digest))
 
     # Storing.
 
@@ -218,7 +210,7 @@ class _Generation:
         leftovers = folder.leftovers(self._names)
         for name in leftovers:
             changes |= case_files(name, None, None)
-        folder.proofs = self._proofs.records()
+        folder.steps = self._steps.records
         text, path = write_lock(lock), lock_file(self._recipe)
         is_up_to_date = path.is_file() and path.read_bytes() == text
         folder.update(changes, lock={} if is_up_to_date else {path: text})

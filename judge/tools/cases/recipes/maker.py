@@ -13,17 +13,17 @@ from judge.core.build.languages import helper_file_names, is_code
 from judge.core.errors import JudgeError
 from judge.core.files.digests import FileSet, digest
 from judge.core.files.walk import walk
+from judge.core.grade.helpers import run_helper
 from judge.core.grade.jury import Jury
-from judge.core.model import Case, Problem, Program
+from judge.core.model import Case, Problem, Program, Run
 from judge.core.problem.programs import GENERATORS
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import suggestion
-from judge.tools.cases.oracle import HelperError, Oracle, build_answerer, require_success
+from judge.tools.cases.oracle import Oracle, build_answerer, require_accepted
 from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile
-from judge.tools.cases.recipes.proofs import Claim, Proofs
 from judge.tools.cases.recipes.recipe import Recipe
-from judge.tools.cases.vouching import RefusedError
+from judge.tools.cases.recipes.steps import Step, StepCache
 from judge.tools.common.program_files import programs_in
 
 
@@ -51,7 +51,7 @@ class CaseMaker:
         folder: GeneratedFolder,
     ) -> None:
         """Build the generators of the cases with these names, and what gives the answers."""
-        self.proofs = Proofs(folder.proofs, time.time_ns())
+        self.steps = StepCache(folder.steps, time.time_ns())
         self._recipe = recipe
         self._folder = folder
         self._jury = Jury(problem.settings)
@@ -77,57 +77,46 @@ class CaseMaker:
         builds += [partial(build_generator, word) for word in sources]
         pool.map(lambda worker, build: build(worker), builds, "compiling")
 
-    def proven_input(self, name: str) -> MadeFile | None:
+    def cached_input(self, name: str) -> MadeFile | None:
         """Return the stored input, if the generator is known to print it."""
         stored = self._folder.stored(f"{name}.in")
-        return stored if stored and self.proofs.holds(self._input_claim(name, stored)) else None
+        return stored if stored and self.steps.is_done(self._input_step(name, stored)) else None
 
-    def proven_answer(self, name: str, given: MadeFile) -> MadeFile | None:
+    def cached_answer(self, name: str, given: MadeFile) -> MadeFile | None:
         """Return the stored answer, if it is known to be the one for this input."""
         stored = self._folder.stored(f"{name}.out")
-        return stored if stored and self.proofs.holds(self._answer_claim(given, stored)) else None
+        return stored if stored and self.steps.is_done(self._answer_step(given, stored)) else None
 
     def make_input(self, worker: Worker, name: str) -> MadeFile:
-        given = _keep(worker, self.run_generator(worker, name))
-        self.proofs.add(self._input_claim(name, given))
+        run = self.run_generator(worker, name)
+        given = _keep(worker, run.output)
+        self.steps.add(self._input_step(name, given), run.imports)
         return given
 
-    def run_generator(self, worker: Worker, name: str) -> Path:
-        """Return a scratch file with the input."""
-        word, *arguments = self._recipe.commands[name]
-        run = worker.run(self._generators[word], tuple(arguments))
-        try:
-            require_success(run, self._generators[word], tuple(arguments))
-        except HelperError as error:
-            raise RefusedError(str(error)) from None
-        return self._jury.cleaned(worker, run.output)
+    def run_generator(self, worker: Worker, name: str) -> Run:
+        """Return a run whose output is the case's clean input."""
+        command = self._recipe.commands[name]
+        generator, arguments = self._generators[command[0]], command[1:]
+        run = require_accepted(run_helper(worker, generator, arguments), arguments)
+        return run._replace(output=self._jury.cleaned(worker, run.output))
 
     def make_answer(self, worker: Worker, name: str, given: MadeFile) -> MadeFile:
-        """It raises HelperError if the program fails."""
         oracle = Oracle(self._jury, self.answerer, validators=())
-        solved = oracle.solve(worker, self._jury.prepare(worker, Case(name, given.path)))
-        assert solved.answer
-        answer = _keep(worker, solved.answer)
-        self.proofs.add(self._answer_claim(given, answer))
+        run = oracle.run_reference(worker, self._jury.prepare(worker, Case(name, given.path)))
+        answer = _keep(worker, run.output)
+        self.steps.add(self._answer_step(given, answer), run.imports)
         return answer
 
-    def may_read_clock(self, word: str) -> bool:
-        """Tell whether the generator's own code so much as mentions the time."""
-        generator = self._generators[word]
-        files = [str(generator.source), *generator.headers, *(generator.imports or ())]
-        texts = [Path(file).read_bytes() for file in files if os.path.isfile(file)]
-        return any(b"time" in text or b"chrono" in text for text in texts)
-
-    def _input_claim(self, name: str, given: MadeFile) -> Claim:
+    def _input_step(self, name: str, given: MadeFile) -> Step:
         word, *arguments = self._recipe.commands[name]
         facts = arguments, self._generators_data, self._jury.settings.compare == "exact"
-        return Claim((self._generators[word],), ("prints", *facts, given.digest))
+        return Step((self._generators[word],), ("prints", *facts, given.digest))
 
-    def _answer_claim(self, given: MadeFile, answer: MadeFile) -> Claim:
+    def _answer_step(self, given: MadeFile, answer: MadeFile) -> Step:
         assert self.answerer
         settings = self._jury.settings
         facts = settings.input_file, settings.output_file, settings.compare == "exact"
-        return Claim((self.answerer,), ("answers", *facts, given.digest, answer.digest))
+        return Step((self.answerer,), ("answers", *facts, given.digest, answer.digest))
 
 
 def _find_generator(problem: Problem, word: str) -> Path:

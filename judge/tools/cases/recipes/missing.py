@@ -71,7 +71,7 @@ def _make_missing(
         changes |= case_files(name, None, None)
     if missing or present:
         maker = CaseMaker(pool, problem, recipe, missing + present, folder)
-        unproven = [name for name in present if not _is_proven(maker, name)]
+        doubtful = [name for name in present if not _is_cached(maker, name)]
 
         def remake(worker: Worker, name: str) -> None:
             try:
@@ -82,20 +82,20 @@ def _make_missing(
                 what = f"it cannot be made as in {lock_file(recipe)}"
                 errors[name] = f"{what}: {reason}; {_advice(problem)}"
                 return
-            if name not in unproven:
+            if name not in doubtful:
                 changes.update(files)
 
-        pool.map(remake, missing + unproven, f"{problem.name}: making cases")
-        folder.proofs |= maker.proofs.records()
+        pool.map(remake, missing + doubtful, f"{problem.name}: making cases")
+        folder.steps |= maker.steps.records
     folder.update(changes)
     return errors
 
 
-def _is_proven(maker: CaseMaker, name: str) -> bool:
-    given = maker.proven_input(name)
+def _is_cached(maker: CaseMaker, name: str) -> bool:
+    given = maker.cached_input(name)
     if given is None:
         return False
-    return maker.answerer is None or maker.proven_answer(name, given) is not None
+    return maker.answerer is None or maker.cached_answer(name, given) is not None
 
 
 def _matching_lock(problem: Problem, recipe: Recipe) -> Lock:

@@ -27,7 +27,6 @@ from judge.tools.packages.exporting.sources import portable_files
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 _ACCEPTS_EVERYTHING = b"// It checks nothing.\nint main() { return 42; }\n"
-_MAY_GIVE_A_SHARE = rb"points|quitp|score"
 _LACKS_A_FILE = rb"(?m)^(ImportError|ModuleNotFoundError|FileNotFoundError): .*"
 _NONE = "-"
 
@@ -41,19 +40,12 @@ class _Helper(NamedTuple):
     files: dict[str, Content]
     build: str  # a shell command, for the folder that holds the files
     run: str  # likewise, but for any folder, where "$here" is that one
-    has_scripts: bool = False
 
     def in_subfolder(self, name: str) -> "_Helper":
         files = {f"{name}/{path}": content for path, content in self.files.items()}
         return _Helper(
             files, f"(cd {name} && {self.build})", self.run.replace("$here", f"$here/{name}")
         )
-
-    @property
-    def may_give_a_share(self) -> bool:
-        own = [content for name, content in self.files.items() if not name.endswith("testlib.h")]
-        texts = (each if isinstance(each, bytes) else each.read_bytes() for each in own)
-        return any(re.search(_MAY_GIVE_A_SHARE, text) for text in texts)
 
 
 class Helpers(Part):
@@ -77,12 +69,7 @@ class Helpers(Part):
             sources["interactor"] = problem.helpers.interactor
         helpers = {role: self._portable(path, role) for role, path in sources.items() if path}
         self.has_output_validator = bool(helpers)
-        may_give_a_share = any(helper.may_give_a_share for helper in helpers.values())
-        self._gives_scores = bool(problem.groups) and may_give_a_share
-        # One with scripts that has nothing to translate is better left as it is.
-        self._is_wrapped = may_give_a_share or not all(
-            each.has_scripts for each in helpers.values()
-        )
+        self._gives_scores = bool(problem.groups and helpers)
         if helpers:
             self._add_output_validator(helpers)
 
@@ -101,8 +88,8 @@ class Helpers(Part):
     def output_validator_flags(self, case: Case, scoring: Scoring) -> Command:
         """Put the three words that scripts/output_validator.sh reads before the checker's own."""
         jury = self._jury
-        if not self._is_wrapped:
-            return jury.checker_flags(case) if self.has_output_validator else ()
+        if not self.has_output_validator:
+            return ()
         full_score = jury.full_score(case)
         reads_score = full_score or jury.groups_of(case) or self._settings.convention != "icpc"
         accepts, worth = "full" if scoring.needs_full_share else "part", scoring.worth
@@ -143,18 +130,14 @@ class Helpers(Part):
 
     def _add_output_validator(self, helpers: dict[str, _Helper]) -> None:
         settings = self._settings
-        if self._is_wrapped:
-            files = _wrapped(
-                helpers,
-                "output_validator",
-                convention=settings.convention,
-                roles=" ".join(helpers),
-                trusts_answer=str(settings.check_only_differences).lower(),
-                comparison=_as_awk_variables(Rule.of(settings)),
-            )
-        else:
-            [helper] = helpers.values()
-            files = {BUILD: b"#!/bin/sh\n"} | helper.files
+        files = _wrapped(
+            helpers,
+            "output_validator",
+            convention=settings.convention,
+            roles=" ".join(helpers),
+            trusts_answer=str(settings.check_only_differences).lower(),
+            comparison=_as_awk_variables(Rule.of(settings)),
+        )
         case, feedback = self._first_case, self._worker.scratch_folder()
         flags = self.output_validator_flags(case, Scoring(1, needs_full_share=True))
         arguments = *self._jury.input_and_answer(self._worker, case), f"{feedback}/", *flags
@@ -189,7 +172,7 @@ class Helpers(Part):
         files = portable_files(source, program)
         if self._settings.convention == "icpc" and has_scripts(source):
             build = f"chmod +x * && ./{BUILD}" if BUILD in files else f"chmod +x {RUN}"
-            return _Helper(files, f"{build} && chmod +x {RUN}", f'"$here/{RUN}"', has_scripts=True)
+            return _Helper(files, f"{build} && chmod +x {RUN}", f'"$here/{RUN}"')
         names = (
             [path.name for path in program_files(source)]
             if source.is_dir()

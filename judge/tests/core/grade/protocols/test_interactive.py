@@ -206,7 +206,7 @@ def test_other_commands_need_no_reference(space):
     space.write("testdata/sum/validator.py", "assert 1 <= int(input()) <= 1000")
     space.judge("stress", "sum", "--seed", "1", "--save", "low").expect(1, "out of range")
     assert space.read("testdata/sum/hidden/low.in") == b"1\n"
-    space.judge("add", "sum", "far", stdin="1001").expect(2, "rejected")
+    space.judge("add", "sum", "far", stdin="1001").expect(2, "not valid")
     space.judge("add", "sum", "top", stdin="1000").expect(0, "Added testdata/sum/hidden/top.in\n")
     space.judge("audit").expect(0, "3 cases, all valid")
     space.write("testdata/sum/hidden/top.ans", "private data")

@@ -9,6 +9,7 @@ import pytest
 from judge.tests.workspace import patch, program
 
 NO_WAIT = patch("judge.tools.cases.recipes.generation", "_await_next_second", "lambda _: None")
+CLOCK_IN_DISGUISE = '#define NOW(a, b) a##b\nextern "C" long NOW(ti, me)(long*) noexcept;'
 ALL_RUNS = {"generate": 4, "pair": 2, "validator": 3, "model": 3, "reference": 3}
 
 
@@ -54,7 +55,7 @@ def test_only_what_depends_on_a_change_is_done_again(space, made):
         ("model.py", "print(sum", "while True: pass\n(sum", ["CPU time", "answers_from"]),
         ("generate.py", "[1:])", "[1:2], __import__('os').getpid() % 999)", ["a second run"]),
         ("generate.py", "[1:])", "[1:][9])", ["generate 1 5", "IndexError"]),
-        ("recipe.toml", "200", "2000", ["generated/big/pair", "rejected"]),
+        ("recipe.toml", "200", "2000", ["generated/big/pair", "not valid"]),
         ("recipe.toml", '"pair ', '"pairs ', ["recipe.toml", "did you mean pair?"]),
         ("recipe.toml", "model.py", "absent.py", ["absent.py, which does not exist"]),
         ("generated/small-01.out", "6", "7", ["small-01.out has been changed"]),
@@ -76,7 +77,7 @@ def test_any_failure_leaves_all_as_it_was(space, made, name, old, new, complaint
 
 def test_generator_that_is_seeded_with_the_time_is_refused(space, setter):
     setter.recipe('[cases]\none = "clock -n=5"')
-    clock = program('printf("1 %ld\\n", time(0) % 999);', above="#include <time.h>")
+    clock = program('printf("1 %ld\\n", NOW(ti, me)(0) % 999);', above=CLOCK_IN_DISGUISE)
     space.write("testdata/sum/generators/clock/main.cpp", clock)
     space.judge("generate", "sum").expect(2, "a second run printed another input")
     assert not (setter.testdata / "generated").exists()

@@ -96,3 +96,24 @@ def test_what_would_be_judged_otherwise_is_refused(space):
         "problems/sum/problem.toml", 'group = [{name = "g", cases = ["private"], points = 1}]'
     )
     expect_refusal(space, "export", "sum", "out", naming="give --testdata")
+
+
+@pytest.mark.parametrize("has_marks", [False, True])
+def test_only_the_settings_decide_whether_a_package_is_scored(space, has_marks):
+    space.problem(cases={"hidden/1": ("1 2", "3")})
+    space.write("problems/sum/problem.toml", one_group("hidden/*") if has_marks else "")
+    for folder, comment in ("a", ""), ("b", "# no points, no score"):
+        space.write("testdata/sum/checker.py", comment)
+        space.judge("export", "sum", folder).expect(0)
+        assert (b"custom score" in space.read(f"{folder}/problem.yaml")) == has_marks
+
+
+@pytest.mark.parametrize(("output", "status"), [("3", 42), ("4", 43)])
+def test_wrapped_checker_needs_only_the_formats_three_arguments(space, output, status):
+    checker = 'read got; [ "$got" = "$(cat "$2")" ] && exit 42; exit 43'
+    space.problem(convention="icpc").script("testdata/sum/checker/run", checker)
+    space.judge("export", "sum", "out").expect(0)
+    folder, case = "out/output_validators/validator", "out/data/sample/1-1"
+    space.execute("./build", folder=folder).expect(0)
+    arguments = f"{case}.in", f"{case}.ans", space.scratch
+    space.execute(f"{folder}/run", *arguments, stdin=f"{output}\n").expect(status)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Calls a checker or an interactor in its own convention, and rules as the ICPC's format wants.
 #
-#     run INPUT ANSWER FEEDBACK/ WORTH FULL_SCORE ACCEPTS [FLAG...]
+#     run INPUT ANSWER FEEDBACK/ [WORTH FULL_SCORE ACCEPTS [FLAG...]]
 #
 # The helper's score over FULL_SCORE is the share, and that times WORTH is the case's points. With a
 # WORTH of - there are no points, and with a FULL_SCORE of - a score.txt counts for nothing. ACCEPTS
@@ -12,8 +12,8 @@ export PYTHONUTF8=1 PYTHONHASHSEED=0
 convention=@@convention roles="@@roles" trusts_answer=@@trusts_answer
 @@helpers
 
-input=$1 answer=$2 feedback=$3 worth=$4 full_score=$5 accepts=$6
-shift 6
+input=$1 answer=$2 feedback=$3 worth=${4:--} full_score=${5:-1} accepts=${6:-full}
+shift $(($# < 6 ? $# : 6))
 for flag; do  # each has its spaces escaped
     shift
     set -- "$@" "$(printf %b "$flag")"
