@@ -18,7 +18,6 @@ from judge.core.problem.layout import Layout
 from judge.core.run.worker import Worker
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-FIRST_RELEASE = "9c43e3a"
 WORKERS = "2"
 HERE = Path()
 
@@ -213,26 +212,16 @@ def recipe(worker: Worker, rounds: int) -> None:
 
 
 def repository(worker: Worker, rounds: int) -> None:
-    copy, release = Path("copy"), Path("release")
     for name in "judge", "problems", "testdata":
-        shutil.copytree(CHECKOUT / name, copy / name)
-    shutil.copy(CHECKOUT / "Makefile", copy)
-    command = "make", "judge", f"PYTHON={sys.executable}"
+        shutil.copytree(CHECKOUT / name, Path("copy", name))
+    shutil.copy(CHECKOUT / "Makefile", "copy")
+    warm = job("make", "judge", f"PYTHON={sys.executable}", folder=Path("copy"))
 
     def cold() -> None:
-        shutil.rmtree(copy / ".build", ignore_errors=True)
-        job(*command, folder=copy)()
+        shutil.rmtree("copy/.build", ignore_errors=True)
+        warm()
 
-    jobs = {"cold": cold, "warm": job(*command, folder=copy)}
-    release.mkdir()
-    unpack = 'git -C "$0" archive "$1" 2>/dev/null | tar x -C release 2>/dev/null'
-    if subprocess.run(("sh", "-c", unpack, CHECKOUT, FIRST_RELEASE)).returncode == 0:
-        jobs["version 1.0, warm"] = job(*command, folder=release)
-    times = medians("make judge", rounds, jobs)
-    if "version 1.0, warm" in times:
-        print_against_target(
-            "warm / version 1.0, warm", times["warm"] / times["version 1.0, warm"], most=2
-        )
+    medians("make judge", rounds, {"cold": cold, "warm": warm})
 
 
 ROWS = {

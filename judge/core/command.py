@@ -1,25 +1,21 @@
 """`judge run`: compile the solutions, run their cases and report."""
 
-import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.core import options
 from judge.core.build.profile import solver_profile
-from judge.core.errors import JudgeError
 from judge.core.grade.judging import Submission, judge_in_turn
 from judge.core.grade.passes import Passes
-from judge.core.model import Outcome, Problem, Status
+from judge.core.model import STANDARD_STREAM, Outcome, Problem, Status
 from judge.core.problem.catalog import ListGenerated
 from judge.core.problem.layout import Layout
 from judge.core.problem.selection import Request, Selection, select
 from judge.core.report.console import Console
 from judge.core.report.outputs import KeptOutputs
 from judge.core.report.plain import blinded
-from judge.core.report.report_files import FORMATS, clear_report, write_report
 from judge.core.report.run_printer import RunPrinter
 from judge.core.run.pool import Pool
 
@@ -61,8 +57,8 @@ def configure(parser: ArgumentParser) -> None:
     options.add_switch(parser, "--blind", "keep hidden data out of every report")
     options.add_switch(parser, "--verbose", "list every case")
     options.add_switch(parser, "--quiet", "show only the failures and the total")
-    for name, format in FORMATS.items():
-        options.add_path(parser, f"--{name}", "FILE", format.HELP)
+    options.add_path(parser, "--json", "FILE", "write JSON (- for standard output)")
+    options.add_path(parser, "--junit", "FILE", "write JUnit XML (- likewise)")
 
 
 def execute(arguments: Namespace, recipes: Recipes) -> Status:
@@ -80,15 +76,19 @@ class Session:
         self._arguments = arguments
         self._recipes = recipes
         self._request = request_of(arguments)
-        self._targets = report_targets(arguments)
-        _refuse_shared_target(self._targets)
+        self._reports = None
+        if targets := report_targets(arguments):
+            from judge.core.report.report_files import ReportFiles  # most runs never need it
+
+            self._reports = ReportFiles(targets)
         # Earlier reports must go even if the arguments are wrong, or they could pass for new ones.
         selection = Selection(problems=[], attempts=arguments.solution, notes=[], drafts=[])
         try:
             self.layout = Layout.find()
             selection = select(self.layout, self._request, recipes.list_cases)
         finally:
-            _clear_reports(self._targets.values(), selection, arguments.testdata)
+            if self._reports:
+                self._reports.clear(selection, arguments.testdata)
 
         self.submissions = [
             Submission(problem, source, solver_profile(problem.settings, arguments.sanitize))
@@ -98,7 +98,7 @@ class Session:
         self._passes = None
         if not selection.attempts:
             self._passes = Passes(self.layout, self._request, skips_unchanged=arguments.changed)
-        for_people = options.STANDARD_STREAM not in self._targets.values()
+        for_people = STANDARD_STREAM not in targets.values()
         self._printer = RunPrinter(console, selection, arguments, for_people)
 
     def judge(self, pool: Pool, submissions: list[Submission]) -> Iterator[Outcome]:
@@ -118,12 +118,8 @@ class Session:
 
     def finish(self, outcomes: list[Outcome]) -> Status:
         self._printer.print_ending(outcomes)
-        for name, target in self._targets.items():
-            report = FORMATS[name].render(outcomes)
-            if target == options.STANDARD_STREAM:
-                print(report, end="", flush=True)
-            else:
-                write_report(target, report)
+        if self._reports:
+            self._reports.write(outcomes)
         return max((outcome.verdict.status for outcome in outcomes), default=Status.OK)
 
 
@@ -140,19 +136,4 @@ def request_of(arguments: Namespace) -> Request:
 
 def report_targets(arguments: Namespace) -> dict[str, Path]:
     """Return the file that each report is to go to, by the name of its format."""
-    return {name: target for name in FORMATS if (target := getattr(arguments, name))}
-
-
-def _refuse_shared_target(targets: dict[str, Path]) -> None:
-    for first, second in combinations(targets, 2):
-        if os.path.realpath(targets[first]) == os.path.realpath(targets[second]):
-            raise JudgeError(f"--{first} and --{second} cannot both write to {targets[first]}")
-
-
-def _clear_reports(targets: Iterable[Path], selection: Selection, private: Path | None) -> None:
-    for target in targets:
-        if target != options.STANDARD_STREAM:
-            data_folders = [Layout.nearest().all_testdata]
-            if private:
-                data_folders.append(private)
-            clear_report(target, data_folders, in_use=selection.files())
+    return {name: target for name in ("json", "junit") if (target := getattr(arguments, name))}

@@ -1,7 +1,4 @@
-"""The values that flow through the judge.
-
-They are named tuples, since importing dataclasses would add 10 ms to every start.
-"""
+"""The values that flow through the judge."""
 
 import os
 from collections.abc import Callable, Container, Iterable
@@ -15,6 +12,7 @@ MIB = 1 << 20
 # Private cases are those that --testdata brings from outside the set. Hidden ones are inside it.
 PRIVATE_PREFIX = "private/"
 
+STANDARD_STREAM = Path("-")  # in place of a file on the command line
 _FAILURES_IN_FULL = 3
 
 # A program and its arguments, or any part of that.

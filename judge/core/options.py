@@ -4,8 +4,6 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-STANDARD_STREAM = Path("-")
-
 
 class Once(Action):
     """Refuses a second value for a flag, where argparse would drop the first in silence."""

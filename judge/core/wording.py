@@ -1,5 +1,6 @@
 """Small phrases that messages are made of."""
 
+import difflib
 from collections.abc import Container, Iterable, Sequence
 
 
@@ -26,8 +27,6 @@ def shortened(line: str, width: int) -> str:
 
 def near_miss(misspelt: str, names: Iterable[str]) -> str:
     """Offer the nearest of the names; "" if none is near."""
-    import difflib  # here, since it would add 1 ms to every start
-
     by_folded = {name.casefold(): name for name in names}
     if nearest := difflib.get_close_matches(misspelt.casefold(), by_folded, n=1):
         return f"did you mean {by_folded[nearest[0]]}?"

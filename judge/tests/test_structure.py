@@ -53,6 +53,15 @@ def test_make_judge_needs_no_tool(space):
     space.execute("make", "judge", f"PYTHON={sys.executable}").expect(0, "54 of 54 cases accepted")
 
 
+def test_lower_parts_of_the_core_never_print_or_exit():
+    programs_of_their_own = "host.py", "player.py"
+    for part in "files", "run", "build", "problem", "grade":
+        for path in CHECKOUT.glob(f"judge/core/{part}/**/*.py"):
+            nodes = ast.walk(ast.parse(path.read_bytes()))
+            called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
+            assert path.name in programs_of_their_own or not called & {"print", "sys.exit"}, path
+
+
 def test_only_the_folder_run_knows_the_launcher():
     users = {path.parent for path in SOURCES if any("launcher" in name for name in imports(path))}
     assert users == {CHECKOUT / "judge/core/run"}

@@ -1,5 +1,6 @@
 """Python, as the interpreter that runs the judge reads it."""
 
+import ast
 import builtins
 import os
 import re
@@ -110,8 +111,6 @@ def _folder_shadows_library(script: Path) -> bool:
 
 def imported_neighbours(folder: Path, code: bytes) -> list[Path]:
     """List the modules and packages in the folder that the code imports, but for standard names."""
-    import ast  # here, since it would add 2 ms to every start
-
     modules = []
     try:
         tree = ast.parse(code)

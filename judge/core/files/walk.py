@@ -83,10 +83,10 @@ def walk(top: Path, stays_inside: bool = False, each_once: bool = False) -> Tree
                 tree.dangling.append(name)
             elif not entry.is_dir():
                 tree.files.append(name)
-            elif not is_link:  # real folders go first, and so keep their own names
-                waiting.appendleft((f"{name}/", [*way, entry.path]))
-            elif not is_inside(Path(folder), Path(entry)):
-                waiting.append((f"{name}/", [*way, os.path.realpath(entry)]))
+            elif not is_link or not is_inside(Path(folder), Path(entry)):
+                # Listed only once, a folder is to have its own name rather than a link's.
+                add = waiting.append if is_link and each_once else waiting.appendleft
+                add((f"{name}/", [*way, os.path.realpath(entry) if is_link else entry.path]))
         if len(tree.files) + len(tree.folders) + len(waiting) > MAX_ENTRIES:
             raise JudgeError(f"{top} holds over {MAX_ENTRIES:,} files and folders, counting links")
     return tree

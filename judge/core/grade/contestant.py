@@ -31,13 +31,12 @@ class Contestant(NamedTuple):
             else:
                 run_case = batch.run_case
             run, ruling = run_case(worker, self.jury, self.program, prepared)
-            return self._result(worker, case, prepared, run, ruling)
+            return self._result(worker, prepared, run, ruling)._replace(case=case)
         except (JudgeError, OSError) as error:
             return Result(case, Ruling(Verdict.JE, explain(error)))
 
-    def _result(
-        self, worker: Worker, case: Case, prepared: Case, run: Run, ruling: Ruling
-    ) -> Result:
+    def _result(self, worker: Worker, case: Case, run: Run, ruling: Ruling) -> Result:
+        """Add to the ruling on a prepared case all that a report may show of it."""
         if ruling.verdict is Verdict.AC:
             if self.jury.settings.scored_answers and ruling.score is None:
                 ruling = ruling._replace(score=self.jury.full_score(case) or 1)
@@ -47,10 +46,10 @@ class Contestant(NamedTuple):
 
         # These raise for a full disk or an unreadable answer, which outrank the solution's fault.
         worker.require_disk_space()
-        if prepared.answer:
-            self.jury.cleaned(worker, prepared.answer)
+        if case.answer:
+            self.jury.cleaned(worker, case.answer)
 
-        ruling = ruling.with_evidence(input=excerpt.case_input(prepared.input))
+        ruling = ruling.with_evidence(input=excerpt.case_input(case.input))
         if not ruling.evidence.finding.lines:  # a sanitizer's finding stands for its long report
             ruling = ruling.with_evidence(stderr=excerpt.debugging(run.stderr))
         stderr = run.long_stderr

@@ -13,7 +13,7 @@ from judge.core.grade.jury import build_jury
 from judge.core.grade.marks import award_marks
 from judge.core.grade.passes import Passes
 from judge.core.grade.scorecard import Scorecard
-from judge.core.model import Outcome, Problem, Result, Ruling, Verdict
+from judge.core.model import Outcome, Problem, Result, Verdict
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 
@@ -44,9 +44,13 @@ def judge_in_turn(
 
     def prepare(worker: Worker, submission: Submission) -> Outcome | Scorecard:
         """Return a scorecard to fill in, or the outcome if no case is to run."""
-        built = _try_to_build(worker, submission)
-        if isinstance(built, Ruling):
-            return _outcome_of_no_run(submission, built)
+        try:
+            require_cases(submission.problem)
+            built = build_contestant(worker, submission)
+        except CompileError as error:
+            return _outcome_of_no_run(submission, Verdict.CE, str(error))
+        except (JudgeError, OSError) as error:
+            return _outcome_of_no_run(submission, Verdict.JE, explain(error))
         if passes and (earlier := passes.before_run(submission.problem, built)):
             return _outcome(submission, built, earlier)._replace(is_unchanged=True)
         return Scorecard(built, submission.problem, fail_fast, keep_outputs)
@@ -118,21 +122,10 @@ def require_cases(problem: Problem) -> None:
             )
 
 
-def _try_to_build(worker: Worker, submission: Submission) -> Contestant | Ruling:
-    """Build a submission, or return the CE or JE that says why it cannot run."""
-    try:
-        require_cases(submission.problem)
-        return build_contestant(worker, submission)
-    except CompileError as error:
-        return Ruling(Verdict.CE, str(error))
-    except (JudgeError, OSError) as error:
-        return Ruling(Verdict.JE, explain(error))
-
-
-def _outcome_of_no_run(submission: Submission, ruling: Ruling) -> Outcome:
+def _outcome_of_no_run(submission: Submission, verdict: Verdict, message: str) -> Outcome:
     problem = submission.problem
-    marks = award_marks(problem.groups, (), compiled=ruling.verdict is not Verdict.CE)
-    return Outcome(problem, submission.source, ruling.verdict, ruling.message, marks=marks)
+    marks = award_marks(problem.groups, (), compiled=verdict is not Verdict.CE)
+    return Outcome(problem, submission.source, verdict, message, marks=marks)
 
 
 def _outcome(submission: Submission, contestant: Contestant, results: list[Result]) -> Outcome:

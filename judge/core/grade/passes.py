@@ -11,15 +11,14 @@ from typing import Any, NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.files.digests import FileSet, fingerprint
-from judge.core.files.walk import is_stray, walk
+from judge.core.files.walk import walk
 from judge.core.files.writing import write_whole
 from judge.core.grade.contestant import Contestant
 from judge.core.model import ACCEPTED, Outcome, Problem, Result, Verdict
 from judge.core.problem.layout import Layout
 from judge.core.problem.selection import Request
 
-_PACKAGE = Path(__file__).parents[2]
-_NO_PART_OF_JUDGING = {"tests", "docs", "benchmark", "__pycache__"}
+_CORE = Path(__file__).parents[1]
 
 _Record = dict[str, Any]  # as `_make_record` makes it
 
@@ -125,11 +124,7 @@ def _file_sets(inputs: _Inputs, imported: list[str]) -> dict[str, FileSet]:
 
 @cache
 def _own_files() -> FileSet:
-    paths = []
-    for folder, subfolders, files in os.walk(_PACKAGE):
-        subfolders[:] = set(subfolders) - _NO_PART_OF_JUDGING
-        paths += [f"{folder}/{name}" for name in files if not is_stray(name)]
-    return FileSet(sorted(paths))
+    return FileSet(_files_under(_CORE))
 
 
 def _files_under(folder: Path) -> list[str]:

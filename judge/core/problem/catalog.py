@@ -9,10 +9,9 @@ from judge.core.model import PRIVATE_PREFIX, MatchedGroup, Problem
 from judge.core.problem.cases import find_cases, select_cases
 from judge.core.problem.index import read_index
 from judge.core.problem.layout import GENERATED, RECIPE, Layout
-from judge.core.problem.loose import loose_files
 from judge.core.problem.naming import resolve
 from judge.core.problem.programs import find_helpers
-from judge.core.problem.unused import unread_settings, unused_files
+from judge.core.problem.unused import loose_files, unread_settings, unused_files
 from judge.core.wording import unused_name
 
 # Adds the cases of a problem's recipe to its list, whether or not they have been made yet.
@@ -56,12 +55,12 @@ def _load(problem: Problem, list_generated: ListGenerated, private: Path | None)
         problem = _with_test_data(problem)
         if problem.has_recipe:
             problem = list_generated(problem)
-        own_cases = len(problem.cases)
+        own_count = len(problem.cases)
         if private:
             problem = _with_private_cases(problem, private / problem.name)
     except (JudgeError, OSError) as error:
         return problem._replace(cases=(), error=explain(error))
-    return problem._replace(groups=_match_groups(problem, len(problem.cases) > own_cases))
+    return problem._replace(groups=_match_groups(problem, len(problem.cases) > own_count))
 
 
 def _with_test_data(problem: Problem) -> Problem:

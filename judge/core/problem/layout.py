@@ -30,11 +30,6 @@ class Contents(NamedTuple):
     collections: list[str]
     orphans: list[str]  # test data with no problem
 
-    def include(self, other: "Contents") -> None:
-        self.names.extend(other.names)
-        self.collections.extend(other.collections)
-        self.orphans.extend(other.orphans)
-
 
 class Layout:
     """A set of problems. Its paths are relative to the current folder, as messages show them."""
@@ -159,7 +154,8 @@ class _Scan:
                 continue
             inner, is_inner_collection = self._search(name, (*outer_folders, real_path))
             if is_inner_collection:
-                found.include(inner)
+                for ours, theirs in zip(found, inner, strict=True):
+                    ours.extend(theirs)
                 is_collection = True
             else:
                 found.names.append(name)  # a problem with no solution

@@ -4,7 +4,6 @@ An attempt is a source that is judged in place of a problem's own solution.cpp.
 """
 
 import os
-from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,12 +40,6 @@ class Selection(NamedTuple):
     notes: list[str]
     drafts: list[str]  # the names of those that were passed over
 
-    def files(self) -> list[Path]:
-        """List the attempts, and the inputs and answers of the cases."""
-        cases = [case for problem in self.problems for case in problem.cases]
-        answers = [case.answer for case in cases if case.answer]
-        return self.attempts + [case.input for case in cases] + answers
-
 
 def select(layout: Layout, request: Request, list_generated: ListGenerated) -> Selection:
     problem_words, attempt_paths = split_words(layout, request)
@@ -66,13 +59,19 @@ def select(layout: Layout, request: Request, list_generated: ListGenerated) -> S
         attempts += found
         if foreign:
             notes.append(f"passed over, as {NO_KNOWN_LANGUAGE}: {listed(foreign)}")
-    if request.private and (lacking := _names_without_private_cases(problems)):
-        notes.append(f"no private case was run for {listed(lacking, most=20)}")
+    if request.private:
+        lacking = [
+            each.name for each in problems if not any(case.is_private for case in each.cases)
+        ]
+        if lacking:
+            notes.append(f"no private case was run for {listed(lacking, most=20)}")
 
     if request.only_marked and problems:
-        problems = _with_marked_cases(problems)
+        problems = _narrowed(problems, [problem.marked_names for problem in problems])
+        if not problems:
+            raise JudgeError("no case carries marks")
     if request.case_globs and problems:
-        problems = _with_matching_cases(problems, request.case_globs)
+        problems = _narrowed(problems, _matching_names(problems, request.case_globs))
     return Selection(problems, list(dict.fromkeys(attempts)), notes, drafts)
 
 
@@ -97,37 +96,21 @@ def require_one_problem(words: list[str], problems: list[Problem], example: str)
         raise JudgeError(f"an attempt needs exactly one PROBLEM, as in `{example}`")
 
 
-def _names_without_private_cases(problems: list[Problem]) -> list[str]:
-    return [each.name for each in problems if not any(case.is_private for case in each.cases)]
-
-
-def _with_marked_cases(problems: list[Problem]) -> list[Problem]:
-    narrowed = [_keep_cases(problem, problem.marked_names) for problem in problems]
-    if left := _drop_emptied(narrowed):
-        return left
-    raise JudgeError("no case carries marks")
-
-
-def _with_matching_cases(problems: list[Problem], globs: list[str]) -> list[Problem]:
-    narrowed, useful_globs = [], set()
-    for problem in problems:
-        names = set()
-        for glob, cases in select_cases(problem.cases, globs).items():
-            if cases:
-                useful_globs.add(glob)
-                names |= {case.name for case in cases}
-        narrowed.append(_keep_cases(problem, names))
+def _matching_names(problems: list[Problem], globs: list[str]) -> list[set[str]]:
+    """Name, for each problem, the cases that match any glob. Every glob must match somewhere."""
+    matches = [select_cases(problem.cases, globs) for problem in problems]
     all_cases_are_known = not any(problem.error for problem in problems)
     for glob in globs:
-        if glob not in useful_globs and all_cases_are_known:
+        if all_cases_are_known and not any(by_glob[glob] for by_glob in matches):
             raise JudgeError(f"no case matches '{glob}'; `judge run --verbose` lists the names")
-    return _drop_emptied(narrowed)
+    return [{case.name for glob in globs for case in by_glob[glob]} for by_glob in matches]
 
 
-def _keep_cases(problem: Problem, names: Container[str]) -> Problem:
-    return problem._replace(cases=tuple(case for case in problem.cases if case.name in names))
-
-
-def _drop_emptied(problems: list[Problem]) -> list[Problem]:
-    """Drop the problems that have no case left. One that failed to load stays, to be reported."""
-    return [problem for problem in problems if problem.cases or problem.error]
+def _narrowed(problems: list[Problem], names: list[set[str]]) -> list[Problem]:
+    """Keep the named cases of each problem. One with none is dropped, unless it failed to load."""
+    narrowed = []
+    for problem, wanted in zip(problems, names, strict=True):
+        cases = tuple(case for case in problem.cases if case.name in wanted)
+        if cases or problem.error:
+            narrowed.append(problem._replace(cases=cases))
+    return narrowed

@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -141,8 +142,6 @@ def read_toml(path: Path, most_bytes: int = MAX_SETTINGS_BYTES) -> dict[str, Any
     """Read an optional file. One that is absent is empty."""
     if not os.path.lexists(path):
         return {}
-    import tomllib  # here, since it adds 6 ms to the start
-
     try:
         return tomllib.loads(decode(read_small(path, most_bytes), path))
     except (ValueError, RecursionError) as error:

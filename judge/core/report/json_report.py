@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from judge.core.model import Marks, Outcome, Result
 from judge.core.report.plain import escape, escape_lines, full_message
 
-HELP = "write JSON (- for standard output)"
 SUFFIX = ".json"
 OPENING = rb'\{\s*"version": 1,\s*"problems": \['
 

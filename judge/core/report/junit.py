@@ -1,18 +1,16 @@
 """The report that CI servers read: a suite for each solution, and a test for each case."""
 
 from collections.abc import Sequence
+from xml.etree import ElementTree
 
 from judge.core.model import Case, Outcome, Result, Ruling, Verdict
 from judge.core.report.plain import escape, full_message
 
-HELP = "write JUnit XML (- likewise)"
 SUFFIX = ".xml"
 OPENING = rb'<\?xml [^>]*>\s*<testsuites name="judge"'
 
 
 def render(outcomes: Sequence[Outcome]) -> str:
-    from xml.etree import ElementTree  # here, since it would add 3 ms to every start
-
     root = ElementTree.Element("testsuites", {"name": "judge", **_totals(outcomes)})
     share_a_problem = len({outcome.problem.name for outcome in outcomes}) < len(outcomes)
     for outcome in outcomes:

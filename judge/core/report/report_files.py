@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
 from typing import Protocol
 
@@ -11,25 +12,51 @@ from judge.core.build.languages import is_code, suffix_of
 from judge.core.errors import JudgeError
 from judge.core.files.text import read_start
 from judge.core.files.walk import is_inside
-from judge.core.model import Outcome
+from judge.core.model import STANDARD_STREAM, Outcome
+from judge.core.problem.layout import Layout
+from judge.core.problem.selection import Selection
 from judge.core.report import json_report, junit
 
 
 class ReportFormat(Protocol):
-    HELP: str  # for its flag
     SUFFIX: str
     OPENING: bytes  # a pattern for the start of its reports, by which an earlier one is known
 
     def render(self, outcomes: Sequence[Outcome]) -> str: ...
 
 
-# `run` has a flag for each.
 FORMATS: dict[str, ReportFormat] = {"json": json_report, "junit": junit}
 
 _OPENING_BYTES = 200
 
 
-def clear_report(target: Path, data_folders: Iterable[Path], in_use: Iterable[Path]) -> None:
+class ReportFiles:
+    def __init__(self, targets: dict[str, Path]) -> None:
+        """`targets` gives the file for each report, by the name of its format."""
+        self._targets = targets
+        for first, second in combinations(targets, 2):
+            if os.path.realpath(targets[first]) == os.path.realpath(targets[second]):
+                raise JudgeError(f"--{first} and --{second} cannot both write to {targets[first]}")
+
+    def clear(self, selection: Selection, private: Path | None) -> None:
+        data_folders = [Layout.nearest().all_testdata, *([private] if private else [])]
+        cases = [case for problem in selection.problems for case in problem.cases]
+        in_use = selection.attempts + [case.input for case in cases]
+        in_use += [case.answer for case in cases if case.answer]
+        for target in self._targets.values():
+            if target != STANDARD_STREAM:
+                _clear(target, data_folders, in_use)
+
+    def write(self, outcomes: Sequence[Outcome]) -> None:
+        for name, target in self._targets.items():
+            report = FORMATS[name].render(outcomes)
+            if target == STANDARD_STREAM:
+                print(report, end="", flush=True)
+            else:
+                _write(target, report)
+
+
+def _clear(target: Path, data_folders: Iterable[Path], in_use: Iterable[Path]) -> None:
     """Remove an earlier report, which could pass for this run's. Refuse any other file."""
     real = Path(os.path.realpath(target))  # also of absent/../file, whose folder would be made
     if _is_device(target) or not real.is_file():
@@ -45,7 +72,7 @@ def clear_report(target: Path, data_folders: Iterable[Path], in_use: Iterable[Pa
             target.unlink()
 
 
-def write_report(target: Path, report: str) -> None:
+def _write(target: Path, report: str) -> None:
     is_device = _is_device(target)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """Verdicts for people: a line for each problem, then the first few failures in full."""
 
+import glob
 import os
 import shlex
 import shutil
@@ -72,10 +73,8 @@ def failure_lines(
     return [_headline(console, failure), *indented(rows)]
 
 
-def warning_lines(program: Program | None) -> list[str]:
+def warning_lines(program: Program) -> list[str]:
     """Give one line for each of the compiler's warnings."""
-    if program is None:
-        return []
     texts = [warning.text for warning in diagnostics.warnings(program.warnings) if warning.line]
     distinct = list(dict.fromkeys(texts))
     if not distinct:
@@ -175,8 +174,8 @@ def _headline(console: Console, result: Result) -> str:
 
 
 def _rerun_command(outcome: Outcome, failure: Result, flags: Sequence[str]) -> str:
-    glob = _printable_glob(failure.case.name)
-    arguments = [f"--case={glob}"] if glob.startswith("-") else ["--case", glob]
+    case = _printable_glob(failure.case.name)
+    arguments = [f"--case={case}"] if case.startswith("-") else ["--case", case]
     if outcome.is_attempt:
         arguments.append(f"--solution={outcome.source}")
     return command_line("run", outcome.problem.name, *arguments, *flags)
@@ -186,12 +185,4 @@ def _printable_glob(name: str) -> str:
     """Return the name of a case, or if that cannot be typed, a glob that matches it."""
     if name.isprintable():
         return name
-    glob = ""
-    for character in name:
-        if character in "[*?":
-            glob += f"[{character}]"
-        elif character.isprintable():
-            glob += character
-        else:
-            glob += "?"
-    return glob
+    return "".join(each if each.isprintable() else "?" for each in glob.escape(name))

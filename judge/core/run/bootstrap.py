@@ -24,8 +24,7 @@ def build_native(source: Path, compiler: Compiler, cache: Cache) -> Path:
     flags: Command = ("-std=c++11", "-O1", "-fno-exceptions")
     if sys.platform == "linux":
         flags += ("-Wl,--as-needed",)
-    plain_compiler = Compiler(compiler.command)  # CXXFLAGS do not apply to it
-    recipe = plain_compiler.identity(), flags, str(source)
+    recipe = Compiler(compiler.command).identity(), flags, source  # CXXFLAGS do not apply to it
     with ExitStack() as cleanup:
         return cache.get(recipe, lambda: _compile(compiler.command + flags, source, cleanup)).path
 

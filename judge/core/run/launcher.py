@@ -3,7 +3,6 @@
 import os
 import shutil
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from subprocess import PIPE, Popen
 from typing import NamedTuple
@@ -107,18 +106,10 @@ class Launcher:
 def _encode_job(job: Job) -> bytes:
     words = (job.folder, str(job.stdin or ""), str(job.stdout), *job.command)
     strings = os.fsencode("\0".join(words) + "\0")
-    return b"%b %d %d\n%b" % (_encode_limits(job.limits), job.warm, len(strings), strings)
-
-
-@lru_cache
-def _encode_limits(limits: Limits) -> bytes:
-    return b"%d %d %d %d %d" % (
-        limits.cpu_s * 1000,
-        limits.wall_s * 1000,
-        (limits.memory_mib or 0) * 1024,
-        limits.stack_bytes // 1024,
-        limits.output_mib * MIB,
-    )
+    limits = job.limits
+    times_ms = limits.cpu_s * 1000, limits.wall_s * 1000
+    sizes = (limits.memory_mib or 0) * 1024, limits.stack_bytes // 1024, limits.output_mib * MIB
+    return b"%d %d %d %d %d %d %d\n%b" % (*times_ms, *sizes, job.warm, len(strings), strings)
 
 
 def _cannot_start(program: str, errno: int) -> JudgeError:

@@ -41,18 +41,17 @@ class Pool:
         self._cache = Cache(cache_folder)
         self._launcher_binary = build_native(NATIVE / "launcher.cpp", self._compiler, self._cache)
         self._threads = ThreadPoolExecutor(self.jobs)
-        self._workers: list[Worker] = []
+        self._launchers: list[Launcher] = []
         self._idle: SimpleQueue[Worker] = SimpleQueue()
-        self._start_workers(1)
-        self.worker = self._workers[0]  # for the calling thread, while no work is being shared
+        self.worker = self._start_worker()  # for the calling thread, while no work is being shared
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._abort()
-        for worker in self._workers:
-            worker.close()
+        for launcher in self._launchers:
+            launcher.close()
 
     def map(
         self,
@@ -103,7 +102,8 @@ class Pool:
 
         # Items that are made on demand may depend on the clock, so only a few are taken ahead.
         ahead = min(len(items), _MOST_AHEAD) if isinstance(items, Sized) else 2 * self.jobs
-        self._start_workers(min(ahead, self.jobs))
+        while len(self._launchers) < min(ahead, self.jobs):
+            self._start_worker()
         futures = (self._submit(partial(do, index, item)) for index, item in enumerate(items))
         pending: deque[Future[Product]] = deque()
         try:
@@ -128,14 +128,14 @@ class Pool:
         except RuntimeError as error:
             raise JudgeError(f"cannot run the jobs: {error}; check `ulimit -a`") from None
 
-    def _start_workers(self, count: int) -> None:
-        while len(self._workers) < count:
-            launcher = Launcher(self._launcher_binary, len(self._workers))
-            self._workers.append(Worker(launcher, self._compiler, self._cache))
-            self._idle.put(self._workers[-1])
+    def _start_worker(self) -> Worker:
+        self._launchers.append(Launcher(self._launcher_binary, len(self._launchers)))
+        worker = Worker(self._launchers[-1], self._compiler, self._cache)
+        self._idle.put(worker)
+        return worker
 
     def _abort(self) -> None:
         """End every program, and wait for the threads. The workers' files stay."""
-        for worker in self._workers:
-            worker.abort()
+        for launcher in self._launchers:
+            launcher.abort()
         self._threads.shutdown(cancel_futures=True)

@@ -31,15 +31,8 @@ class Worker:
         self._launcher = launcher
         self._exception_file = launcher.scratch / "raised"
         self._imports_file = launcher.scratch / "raised.imports"
-        self._paths: list[Path] = []  # used again and again, so that few files are left lying
-        self._paths_in_use = 0
+        self._paths_in_use = 0  # their names are used again, so that few files are left lying
         self._folders: list[Path] = []
-
-    def abort(self) -> None:
-        self._launcher.abort()
-
-    def close(self) -> None:
-        self._launcher.close()
 
     def run(
         self,
@@ -145,11 +138,8 @@ class Worker:
         return run._replace(imports=_paths_in(imports), raised="" if run.succeeded else raised)
 
     def _scratch_path(self) -> Path:
-        if self._paths_in_use == len(self._paths):
-            self._paths.append(self._launcher.scratch / str(len(self._paths)))
-        path = self._paths[self._paths_in_use]
         self._paths_in_use += 1
-        return path
+        return self._launcher.scratch / str(self._paths_in_use)
 
 
 def _take_note(file: Path) -> str:

@@ -1,4 +1,3 @@
-import re
 import shutil
 import sys
 from pathlib import Path
@@ -35,14 +34,3 @@ def make_command(space):
 @pytest.fixture
 def make(space, make_command):
     return lambda *arguments, **options: space.execute(*make_command, *arguments, **options)
-
-
-@pytest.fixture
-def flags_of(make):
-    """Gives the flags that a command lists, when it is called through its make target."""
-
-    def flags(command):
-        usage = make(command, "ARGS=--help").expect(0, f"judge {command}").out
-        return set(re.findall(r"--[\w-]+", usage))
-
-    return flags

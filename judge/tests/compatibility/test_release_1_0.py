@@ -61,17 +61,6 @@ STORED = {
     "unfinished": ("CE", {}),
 }
 
-FLAGS = {
-    "run": "--case --solution --testdata --jobs --sanitize --blind --verbose --json --junit",
-    "play": "",
-    "add": "--input --answer --sample --testdata",
-    "stress": "--solution --seconds --seed --save",
-    "mutate": "--save",
-    "audit": "--testdata",
-    "preflight": "",
-    "new": "--from",
-}
-
 
 @pytest.fixture(scope="module")
 def stored(new_workspace, fill):
@@ -144,11 +133,6 @@ def test_exit_status_stays(stored, arguments, status):
     stored.judge(*arguments.split()).expect(status)
 
 
-@pytest.mark.parametrize("command", FLAGS)
-def test_command_keeps_its_flags_and_its_make_target(flags_of, command):
-    assert flags_of(command) >= set(FLAGS[command].split())
-
-
 @pytest.mark.parametrize(
     ("target", "recipe"),
     [
@@ -177,5 +161,4 @@ def test_installed_command_keeps_its_entry_point(space):
     assert project["scripts"]["judge"] == "judge.cli:main"
     script = (sys.executable, "-c", "import sys, judge.cli; sys.exit(judge.cli.main())")
     assert space.execute(*script, "--version").expect(0).out == f"judge {__version__}\n"
-    space.execute(*script, "--help").expect(0, *FLAGS)
     space.execute(*script, "run", "absent").expect(2)

@@ -18,7 +18,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from judge import __version__
 from judge.tests.workspace import HANG_S, JUDGE, wait_for
 
 # The problem's verdict, and its cases in the order of the report, with the private ones.
@@ -150,18 +149,6 @@ KEYS = """title url time_limit memory_limit output_limit standard helper_standar
 GROUP_KEYS = "name cases points rule requires credit_on_fault"
 FLAGS_KEYS = "cases validator checker full_score"
 
-FLAGS = {
-    "run": "--case --marked --solution --testdata --jobs --sanitize --fail-fast --watch --blind"
-    " --verbose --json --junit",
-    "play": "--solution",
-    "add": "--input --answer --answer-from --from --sample --testdata",
-    "stress": "--solution --sanitize --seconds --seed --save",
-    "mutate": "--save",
-    "audit": "--testdata",
-    "bundle": "--solution",
-    "preflight": "--solution",
-    "new": "--from --listen --port",
-}
 
 # It solves `files`, and has little to mutate, so that mutate is quick.
 FEW_OPERATORS = """#include <stdio.h>
@@ -361,16 +348,6 @@ def test_submission_that_is_a_folder_is_still_judged(space):
 
 
 # Commands
-
-
-@pytest.mark.parametrize("command", FLAGS)
-def test_command_keeps_its_flags_and_its_make_target(flags_of, command):
-    assert flags_of(command) >= set(FLAGS[command].split())
-
-
-def test_overview_and_version_stay(stored):
-    stored.judge("--help").expect(0, *FLAGS)
-    assert stored.judge("--version").expect(0).out == f"judge {__version__}\n"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from judge.core.build.languages import helper_file_names
 from judge.core.build.profile import solver_profile
 from judge.core.errors import JudgeError
 from judge.core.grade.judging import Submission, judge
-from judge.core.model import PRIVATE_PREFIX, Case, Problem, Status
+from judge.core.model import PRIVATE_PREFIX, STANDARD_STREAM, Case, Problem, Status
 from judge.core.problem.cases import find_cases
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
@@ -72,12 +72,12 @@ def _refuse_conflicts(arguments: Namespace, problem: Problem) -> None:
     answer_flags = [
         flag for flag in (arguments.answer, arguments.answer_from, arguments.archive) if flag
     ]
-    input_source = arguments.input or options.STANDARD_STREAM
+    input_source = arguments.input or STANDARD_STREAM
     if arguments.testdata and arguments.sample:
         raise JudgeError("private cases are hidden; leave out --sample or --testdata")
     if len(answer_flags) > 1 or (arguments.archive and arguments.input):
         raise JudgeError("give one of --answer, --answer-from and --from; --from needs no --input")
-    if input_source == arguments.answer == options.STANDARD_STREAM:
+    if input_source == arguments.answer == STANDARD_STREAM:
         raise JudgeError("standard input cannot hold both the input and the answer")
     if is_interactive and arguments.answer_from:
         raise JudgeError(
@@ -110,7 +110,7 @@ def _read_one_case(worker: Worker, arguments: Namespace, target: Case) -> Candid
     if arguments.answer:
         answer = worker.scratch_file(read_file_argument(arguments.answer, "the answer"))
         answer_label = file_label(arguments.answer)
-    source = arguments.input or options.STANDARD_STREAM
+    source = arguments.input or STANDARD_STREAM
     given = worker.scratch_file(read_file_argument(source, "the input"))
     if given.stat().st_size == 0 and not arguments.input:
         raise JudgeError("standard input is empty; for a case with no input, use --input /dev/null")

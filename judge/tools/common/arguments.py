@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.core import options
 from judge.core.files.text import CHUNK, MAX_CASE_BYTES, too_large
-from judge.core.model import Problem
+from judge.core.model import STANDARD_STREAM, Problem
 from judge.core.problem.programs import require_attempt_file
 
 
@@ -35,12 +35,12 @@ def chosen_solution(arguments: Namespace, problem: Problem) -> Path:
 
 
 def file_label(source: Path) -> str:
-    return "standard input" if source == options.STANDARD_STREAM else str(source)
+    return "standard input" if source == STANDARD_STREAM else str(source)
 
 
 def read_file_argument(source: Path, what: str) -> Iterator[bytes]:
     """Yield the content of a file, a pipe or -, in pieces. On a terminal, ask for `what` first."""
-    is_stdin = source == options.STANDARD_STREAM
+    is_stdin = source == STANDARD_STREAM
     if not is_stdin and source.stat().st_size > MAX_CASE_BYTES:
         raise too_large(source)
     with open(0 if is_stdin else source, "rb", buffering=0, closefd=not is_stdin) as file:

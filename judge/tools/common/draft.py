@@ -10,7 +10,7 @@ from judge.core.build.base import MAX_SOURCE_BYTES
 from judge.core.files.text import read_small
 from judge.core.files.writing import Content, write_whole
 from judge.core.model import Command, Settings
-from judge.core.problem.defaults import Defaults
+from judge.core.problem.index import Defaults
 from judge.core.problem.layout import CASE_FOLDERS, Layout
 from judge.tools.common.markdown import as_link, as_markdown
 from judge.tools.common.toml_writer import write_settings

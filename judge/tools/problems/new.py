@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.core import options
 from judge.core.errors import JudgeError
-from judge.core.model import Settings, Status
+from judge.core.model import STANDARD_STREAM, Settings, Status
 from judge.core.problem.layout import WHOLE_SET, Layout
 from judge.core.report.console import Console
 from judge.core.report.plain import escape
@@ -80,7 +80,7 @@ def execute(arguments: Namespace) -> Status:
 
 def _download(source: Path) -> Download:
     return Download(
-        path=None if source == options.STANDARD_STREAM else source,
+        path=None if source == STANDARD_STREAM else source,
         label=file_label(source),
         chunks=read_file_argument(source, "the JSON"),
     )

@@ -13,8 +13,7 @@ from judge.core.errors import JudgeError
 from judge.core.files.digests import Stamp
 from judge.core.files.walk import walk
 from judge.core.model import Command
-from judge.core.problem.defaults import Defaults
-from judge.core.problem.index import problem_names
+from judge.core.problem.index import Defaults, problem_names
 from judge.core.problem.layout import RECIPE, WHOLE_SET, Layout
 from judge.core.run.compiler import Compiler
 from judge.tools.cases.recipes.recipe import LOCK

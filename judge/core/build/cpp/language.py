@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from judge.core.build.base import Crash, Language, read_source
-from judge.core.build.cpp import headers
+from judge.core.build.cpp import crashes, headers, precompiled
 from judge.core.build.profile import WARNING_FLAGS, Profile
 from judge.core.errors import CompileError, RefusedFlagError
 from judge.core.files.cache import Artifact
@@ -51,8 +51,6 @@ class Cpp(Language):
             flags = tuple(flag for flag in flags if flag not in WARNING_FLAGS)
 
         def compile_as(one: Profile) -> Artifact:
-            from judge.core.build.cpp import precompiled  # here, to save a cached run 0.5 ms
-
             build = precompiled.Build(worker, compiler, main, self.flags(one._replace(flags=flags)))
             return precompiled.compile_quickly(build, code, one, self.language_flags(main))
 
@@ -78,14 +76,10 @@ class Cpp(Language):
         return b"Resource temporarily unavailable" in run.stderr[-200:]
 
     def unreservable_bytes(self, program: Program) -> int:
-        from judge.core.build.cpp import crashes  # here, to save a passing run 0.7 ms
-
         size = crashes.static_bytes(program)
         return 0 if crashes.can_reserve(size) else size
 
     def trace_crash(self, run: Run, program: Program) -> Crash | None:
-        from judge.core.build.cpp import crashes  # here, to save a passing run 0.7 ms
-
         if not program.sanitized:
             return None
         return crashes.sanitizer_finding(run.stderr, program.source)

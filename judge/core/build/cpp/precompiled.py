@@ -36,23 +36,10 @@ _SUFFIX = ".hpp.gch"
 
 # g++ would keep in a PCH the macros that `#pragma GCC target` or `optimize` defines, which a plain
 # build never sees. pop_options undoes only the former, so these are popped once the PCH is loaded.
-_OPTIMISATION_MACROS = (
-    *(
-        "OPTIMIZE",
-        "OPTIMIZE_SIZE",
-        "FAST_MATH",
-        "FINITE_MATH_ONLY",
-        "NO_MATH_ERRNO",
-        "SUPPORT_SNAN",
-    ),
-    *(
-        "RECIPROCAL_MATH",
-        "NO_SIGNED_ZEROS",
-        "NO_TRAPPING_MATH",
-        "ASSOCIATIVE_MATH",
-        "ROUNDING_MATH",
-    ),
-)
+_OPTIMISATION_MACROS = """
+    OPTIMIZE OPTIMIZE_SIZE FAST_MATH FINITE_MATH_ONLY NO_MATH_ERRNO SUPPORT_SNAN
+    RECIPROCAL_MATH NO_SIGNED_ZEROS NO_TRAPPING_MATH ASSOCIATIVE_MATH ROUNDING_MATH
+"""
 _SECOND_READING = b"the_second_reading_starts_here"
 _PASSED_BETWEEN_HEADERS = b"#define __need_"  # by the C library, which leaves some lying about
 _LINE_MARKER = rb'(?m)^# \d+ "(.*)"([ \d]*)\n'
@@ -106,7 +93,7 @@ def _compile_with(pch: Artifact, build: Build, code: bytes) -> Artifact | None:
     """Return None if it fails in a way that a plain build might not."""
     worker, compiler, source, flags = build
     name = pch.path.with_suffix("")  # no such file exists: the compiler adds .gch, and so finds it
-    pops = _gcc_pragmas(f'pop_macro("__{macro}__")' for macro in _OPTIMISATION_MACROS)
+    pops = _gcc_pragmas(f'pop_macro("__{macro}__")' for macro in _OPTIMISATION_MACROS.split())
     try:
         pch_flags = "-include", str(name), "-include", str(_stored_header(worker, pops))
         binary = compile_artifact(worker, compiler, source, flags, worker.lasting_path(), pch_flags)
@@ -159,7 +146,7 @@ def _find_or_make(build: Build, preamble: bytes, version: str, is_wanted: bool) 
 def _precompile(build: Build, preamble: bytes) -> Artifact:
     """Make the PCH. One that may not be used is empty, and its `warnings` say why."""
     worker, compiler, _, flags = build
-    pushes = [f'push_macro("__{macro}__")' for macro in _OPTIMISATION_MACROS]
+    pushes = [f'push_macro("__{macro}__")' for macro in _OPTIMISATION_MACROS.split()]
     before, after = _gcc_pragmas([*pushes, "GCC push_options"]), _gcc_pragmas(["GCC pop_options"])
     # clang looks for the text again each time that it uses the PCH, so that is kept too.
     header = _stored_header(worker, before + preamble + after)

@@ -7,7 +7,6 @@ window at once, which is faster for outputs that need forgiving on every line.
 "Ours" is from the output, and "theirs" from the answer.
 """
 
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
-from judge.core.files.text import CHUNK, MAX_CASE_BYTES, open_regular
+from judge.core.files.text import CHUNK, open_regular
 from judge.core.grade.comparison.numbers import LONGEST_NUMBER, Tolerance
 from judge.core.model import Settings
 
@@ -84,17 +83,6 @@ class Place(NamedTuple):
 
     def advanced(self, output_bytes: int, answer_bytes: int) -> "Place":
         return Place(self.in_output + output_bytes, self.in_answer + answer_bytes)
-
-
-def is_identical(output: Path, answer: Path) -> bool:
-    """Tell whether the output is the stored answer, and cleaning that could change no verdict."""
-    with open_regular(output) as ours, open_regular(answer, MAX_CASE_BYTES) as theirs:
-        if json.detect_encoding(theirs.peek()) != "utf-8":
-            return False
-        while chunk := theirs.read(CHUNK):
-            if chunk != ours.read(CHUNK) or b"\r" in chunk:
-                return False
-        return not ours.read(1)
 
 
 def first_difference(output: Text, answer: Text, rule: Rule) -> Place | None:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice, zip_longest
+from pathlib import Path
 
-from judge.core.grade.comparison.compare import Place, Rule, Text, first_difference
+from judge.core.grade.comparison.compare import Place, Rule, Text, first_difference, open_text
 from judge.core.grade.comparison.leniency import BY_WORDS, settings_that_accept
 from judge.core.grade.excerpt import WIDTH, decode
-from judge.core.model import ACCEPTED, MIB, Evidence, Excerpt, Ruling, Verdict
+from judge.core.model import ACCEPTED, MIB, Evidence, Excerpt, Ruling, Settings, Verdict
 from judge.core.wording import shortened
 
 _CONTEXT_LINES = 2
@@ -21,12 +22,19 @@ _COUNTED_PIECES = 100_000  # lines, or words under "tokens"
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))  # in UTF-8, all of a character's but the first
 
 
-def rule_on_texts(output: Text, answer: Text, rule: Rule) -> Ruling:
-    difference = first_difference(output, answer, rule)
-    if difference is None:
-        return ACCEPTED
-    ruling = describe(output, answer, difference, rule)
-    settings = settings_that_accept(output, answer, rule)
+def rule_on_files(output: Path, answer: Path, settings: Settings, may_stop_short: bool) -> Ruling:
+    """Accept an output, or say where it differs. With `may_stop_short`, its end may be missing."""
+    rule = Rule.of(settings)
+    with open_text(output) as ours, open_text(answer) as theirs:
+        difference = first_difference(ours, theirs, rule)
+        if difference is None or (may_stop_short and difference.in_output >= ours.size):
+            return ACCEPTED
+        ruling = _describe(ours, theirs, difference, rule)
+        return _with_hint(ruling, settings_that_accept(ours, theirs, rule))
+
+
+def _with_hint(ruling: Ruling, settings: list[str]) -> Ruling:
+    """Mention the lines of problem.toml with which the output would have passed."""
     if settings == [BY_WORDS]:
         ruling = ruling._replace(message=f"{ruling.message}; only the layout differs")
     if settings:
@@ -36,7 +44,7 @@ def rule_on_texts(output: Text, answer: Text, rule: Rule) -> Ruling:
     return ruling
 
 
-def describe(output: Text, answer: Text, difference: Place, rule: Rule) -> Ruling:
+def _describe(output: Text, answer: Text, difference: Place, rule: Rule) -> Ruling:
     our_line, our_column = _line_and_column(output, difference.in_output)
     their_line, their_column = _line_and_column(answer, difference.in_answer)
     if difference.in_output >= output.size:

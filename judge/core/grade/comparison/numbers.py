@@ -1,5 +1,6 @@
 """Whether two words are the same number, within a tolerance."""
 
+import decimal
 import math
 import re
 from itertools import compress, repeat
@@ -52,8 +53,6 @@ class Tolerance(NamedTuple):
 
     def _allows_exactly(self, got: bytes, wanted: bytes) -> bool:
         """Decide in decimal what is too close to the bound for binary floating point."""
-        import decimal  # here, since it would add 1 ms to every start
-
         exact = decimal.Context(prec=3 * LONGEST_NUMBER, traps=[])
         ours, theirs = exact.create_decimal(got.decode()), exact.create_decimal(wanted.decode())
         absolute = exact.create_decimal(repr(self.absolute))

@@ -6,9 +6,7 @@ from pathlib import Path
 from judge.core.build.profile import HELPER_LIMITS
 from judge.core.errors import JudgeError
 from judge.core.files.text import read_clean
-from judge.core.grade import excerpt
-from judge.core.grade.comparison.compare import Rule, first_difference, open_text
-from judge.core.grade.comparison.difference import describe
+from judge.core.grade import checkers, excerpt
 from judge.core.grade.faults import fault_of
 from judge.core.grade.jury import Jury
 from judge.core.grade.protocols.batch import rule_on_run
@@ -53,11 +51,10 @@ def _pacing(settings: Settings) -> Command:
 def _rule_on_deadlock(jury: Jury, case: Case, run: Run, awaited_line: int) -> Ruling:
     """Name the reply that never came, unless the solution had already printed something wrong."""
     assert case.answer and case.dialogue
-    rule = Rule.of(jury.settings)
-    with open_text(run.output) as output, open_text(case.answer) as answer:
-        difference = first_difference(output, answer, rule)
-        if difference and difference.in_output < output.size and not jury.checker:
-            return describe(output, answer, difference, rule)
+    if not jury.checker:
+        so_far = checkers.compare(run.output, case.answer, jury.settings, may_stop_short=True)
+        if so_far.verdict is Verdict.WA:
+            return so_far
     message = (
         f"the reply on line {awaited_line} of the dialogue never came;"
         " end each reply with a newline, and flush it"

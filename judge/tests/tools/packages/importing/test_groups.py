@@ -33,7 +33,9 @@ def test_legacy_groups_give_the_jurys_scores(space):
         "not8.py": 95,
     }
     space.judge("audit").expect(0, "5 submissions as labelled")
-    space.case("hidden/g1/b", "10 1\n", "11\n").judge("audit").expect(1, "g1/b.in is not valid")
+    space.case("hidden/g1/b", "10 1\n", "11\n").judge("audit").expect(
+        1, "g1/b.in: the input is not valid"
+    )
 
 
 def any_tree(chance, name, depth):
