@@ -14,6 +14,7 @@ PRIVATE_PREFIX = "private/"
 
 STANDARD_STREAM = Path("-")  # in place of a file on the command line
 _FAILURES_IN_FULL = 3
+_MACHINE_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 # A program and its arguments, or any part of that.
 Command = tuple[str, ...]
@@ -64,8 +65,7 @@ class Limits(NamedTuple):
     def stack_bytes(self) -> int:
         wanted = int(((self.memory_mib or 0) + self.spare_stack_mib) * MIB)
         # Each thread asks for a stack of this size too, which Linux refuses past its memory.
-        machine_memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-        return min(wanted, machine_memory // 4 * 3)
+        return min(wanted, _MACHINE_BYTES // 4 * 3)
 
 
 def each_standard(standard: Standard) -> tuple[str, ...]:

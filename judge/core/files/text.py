@@ -6,7 +6,7 @@ import os
 import shlex
 import stat
 from collections.abc import Iterable, Iterator
-from io import BufferedReader
+from io import FileIO
 from itertools import chain
 from pathlib import Path
 
@@ -17,14 +17,14 @@ CHUNK = 1 << 16  # larger buffers come fresh from the kernel, and pay for page f
 MAX_CASE_BYTES = 512 * MIB
 
 
-def open_regular(path: Path, most_bytes: int | None = None) -> BufferedReader:
+def open_regular(path: Path, most_bytes: int | None = None) -> FileIO:
     """Open a file, unless it is too large, or is a pipe or a device that might never end."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
         raise JudgeError(f"{path} is not a regular file")
     if most_bytes and status.st_size > most_bytes:
         raise too_large(path, most_bytes)
-    return open(path, "rb")
+    return open(path, "rb", buffering=0)
 
 
 def too_large(source: object, most_bytes: int = MAX_CASE_BYTES) -> JudgeError:
@@ -54,15 +54,12 @@ def read_clean(path: Path) -> Iterator[bytes]:
 
 def is_clean(path: Path) -> bool:
     """Tell whether `clean` would leave one of a case's files as it is."""
-    with open_regular(path, MAX_CASE_BYTES) as file:
-        if json.detect_encoding(file.peek()) != "utf-8":
+    last_chunk = b""
+    for chunk in read_chunks(path, MAX_CASE_BYTES):
+        if b"\r" in chunk or (not last_chunk and json.detect_encoding(chunk) != "utf-8"):
             return False
-        last_chunk = b"\n"
-        while chunk := file.read(CHUNK):
-            if b"\r" in chunk:
-                return False
-            last_chunk = chunk
-    return last_chunk.endswith(b"\n")
+        last_chunk = chunk
+    return not last_chunk or last_chunk.endswith(b"\n")
 
 
 def is_binary(path: Path) -> bool:

@@ -22,6 +22,7 @@ Item = TypeVar("Item")
 Product = TypeVar("Product")
 
 _MOST_AHEAD = 1000  # items that wait for a worker, or for an earlier item
+_GATHERING_S = 0.03  # waking the calling thread for each tiny case would cost a fifth of the time
 
 
 def core_count() -> int:
@@ -110,6 +111,8 @@ class Pool:
             pending += islice(futures, ahead)
             index = 0
             while pending and not is_past_a_stop(index):
+                if len(pending) > 2 * self.jobs and not pending[0].done():
+                    wait([pending[-1]], _GATHERING_S)
                 product = pending[0].result()
                 pending.popleft()
                 yield product

@@ -32,6 +32,7 @@ class Worker:
         self._exception_file = launcher.scratch / "raised"
         self._imports_file = launcher.scratch / "raised.imports"
         self._paths_in_use = 0  # their names are used again, so that few files are left lying
+        self._numbered_path = lru_cache(launcher.scratch.joinpath)
         self._folders: list[Path] = []
 
     def run(
@@ -139,7 +140,7 @@ class Worker:
 
     def _scratch_path(self) -> Path:
         self._paths_in_use += 1
-        return self._launcher.scratch / str(self._paths_in_use)
+        return self._numbered_path(str(self._paths_in_use))
 
 
 def _take_note(file: Path) -> str:

@@ -1,9 +1,10 @@
 """A checker rules on one output: the built-in comparison, or a program in some convention."""
 
 import json
+from itertools import zip_longest
 from pathlib import Path
 
-from judge.core.files.text import CHUNK, MAX_CASE_BYTES, open_regular
+from judge.core.files.text import MAX_CASE_BYTES, read_chunks
 from judge.core.grade import excerpt
 from judge.core.grade.checkers import icpc, testlib
 from judge.core.grade.checkers.convention import Convention
@@ -43,10 +44,7 @@ def compare(output: Path, answer: Path, settings: Settings, may_stop_short: bool
 
 def _is_identical(output: Path, answer: Path) -> bool:
     """Tell whether the output is the stored answer, and cleaning that could change no verdict."""
-    with open_regular(output) as ours, open_regular(answer, MAX_CASE_BYTES) as theirs:
-        if json.detect_encoding(theirs.peek()) != "utf-8":
+    for ours, theirs in zip_longest(read_chunks(output), read_chunks(answer, MAX_CASE_BYTES)):
+        if ours != theirs or b"\r" in theirs or json.detect_encoding(theirs) != "utf-8":
             return False
-        while chunk := theirs.read(CHUNK):
-            if chunk != ours.read(CHUNK) or b"\r" in chunk:
-                return False
-        return not ours.read(1)
+    return True
