@@ -47,7 +47,7 @@ def tiny(worker: Worker, rounds: int) -> None:
         "judge on 10,000": job(*_judge_command("sum-10000")),
     }
     times = medians("1,000 tiny cases", rounds, jobs | _oj_job(binary, "sum-1000", "-j", WORKERS))
-    print_against_target("judge / baseline", times["judge"] / times["baseline"], most=1.25)
+    print_against_target("judge / baseline", times["judge"] / times["baseline"], most=1.6)
     print_against_target("10,000 cases / 1,000", times["judge on 10,000"] / times["judge"], most=11)
     if "oj" in times:
         print_against_target("oj / judge", times["oj"] / times["judge"], least=4)

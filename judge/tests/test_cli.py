@@ -12,8 +12,6 @@ def test_version_help_and_usage(space):
     assert space.judge("--version").expect(0).out == f"judge {__version__}\n"
     commands = re.findall(r"^  (\w+)  ", space.judge("--help").expect(0).out, re.MULTILINE)
     assert len(commands) == 13
-    for command in commands:
-        space.judge(command, "--help").expect(0, f"usage: judge {command}")
     space.judge("--jobs", "0").expect(2, "not a whole number from 1")
     space.judge("--verb").expect(2, "unrecognized arguments")
 

@@ -106,5 +106,6 @@ def test_reference_has_every_setting_and_every_flag(space):
     )
     assert sections.keys() == COMMANDS.keys()
     for command, section in sections.items():
-        for flag in set(re.findall(r"--[a-z-]+", space.judge(command, "--help").out)) - {"--help"}:
+        usage = space.judge(command, "--help").expect(0, f"usage: judge {command}").out
+        for flag in set(re.findall(r"--[a-z-]+", usage)) - {"--help"}:
             assert flag in section, (command, flag)

@@ -1,6 +1,7 @@
 """The rules in docs/structure.md."""
 
 import ast
+import re
 import shutil
 import sys
 
@@ -91,3 +92,18 @@ def test_each_test_file_is_named_for_a_module():
         of_the_whole = "compatibility", "test_makefile.py", "test_manual.py", "test_structure.py"
         if name.parts[0] not in of_the_whole:
             assert CHECKOUT / "judge" / name.with_name(name.name.removeprefix("test_")) in SOURCES
+
+
+def test_page_names_real_files_and_a_short_path_through_them():
+    page = (CHECKOUT / "judge/docs/structure.md").read_text("utf-8")
+    for name in re.findall(r"`((?:core|tools|tests)/[\w./]*)`", page):
+        assert (CHECKOUT / "judge" / name).exists(), name
+    rows = re.findall(r"(?m)^\| \d+ \|([^|]*)", page)
+    files = [CHECKOUT / "judge" / name for name in re.findall("`(.*?)`", "".join(rows))]
+    assert 1300 < sum(file.read_bytes().count(b"\n") for file in files) < 1700
+
+
+def test_page_lists_the_parts_in_their_order():
+    page = (CHECKOUT / "judge/docs/structure.md").read_text("utf-8").partition("\n## ")[0]
+    first_cells = "".join(re.findall(r"(?m)^\| (`[^|]*)", page))
+    assert re.findall(r"`(\w+)", first_cells) == f"{CORE} {TOOLS}".split()
