@@ -36,8 +36,8 @@ def build_by_script(worker: Worker, source: Path) -> Program:
         return Artifact(Path(archive), dependencies=[], is_traced=can_move)
 
     content = [(name, content_digest(source / name)) for name in sorted(walk(source).files)]
-    recipe = worker.compiler.identity(), str(source.absolute())
-    built = worker.cache.get(recipe, build_afresh, ".tar", version=content)
+    key = worker.compiler.identity(), str(source.absolute())
+    built = worker.cache.get(key, build_afresh, ".tar", version=content)
     if not (folder / RUN).exists():
         shutil.unpack_archive(built.path, folder)
     build_id = built.build_id and built.path.stem

@@ -26,12 +26,12 @@ from judge.core.model import MIB
 
 SYSTEM_FOLDERS = ("/usr/include/", "/usr/lib")
 
-VERSIONS_KEPT = 4  # of one recipe, however recent the others are, so that undoing an edit is free
+VERSIONS_KEPT = 4  # of one key, however recent the others are, so that undoing an edit is free
 MOST_ENTRIES = 2000
 MOST_BYTES = 1024 * MIB
 _IN_USE_S = 600  # another judge may still be running what it used this recently
 
-# An entry's name is a hash of its recipe, and then as much of a hash of its version.
+# An entry's name is a hash of its key, and then as much of a hash of its version.
 _HASH_DIGITS = 12
 _ENTRY_NAME = rf"([0-9a-f]{{24}}|{DRAFT_PREFIX}[0-9a-f]{{16}})(?=\.|$)"
 
@@ -45,7 +45,7 @@ class Artifact(NamedTuple):
     dependencies: list[str]  # every file that was read, and every one that would be if it existed
     warnings: str = ""
     is_traced: bool = True  # if not, some dependencies are unknown, and it is never used again
-    build_id: str = ""  # once it is stored, a fingerprint of its recipe and of those files
+    build_id: str = ""  # once it is stored, a fingerprint of its key and of those files
     users_files: tuple[str, ...] = ()  # once it is stored, those of them that the user keeps
 
 
@@ -54,15 +54,15 @@ class Cache:
         self._folder = folder
 
     def get(
-        self, recipe: object, make: Callable[[], Artifact], suffix: str = "", version: object = None
+        self, key: object, make: Callable[[], Artifact], suffix: str = "", version: object = None
     ) -> Artifact:
         """Return the stored artifact if it is current; otherwise call `make`, and store that.
 
-        `recipe` is all that affects the artifact besides files, such as the compiler and its flags.
+        `key` is all that affects the artifact besides files, such as the compiler and its flags.
         The manifest alone says whether an entry is current. `version`, a source's text, only gives
         each edit an entry of its own.
         """
-        name = _entry_name(recipe, version)
+        name = _entry_name(key, version)
         path = self._folder.absolute() / f"{name}{suffix}"
         manifest = path.with_name(f"{name}.json")
         if current := _load_if_current(path, manifest):
@@ -72,7 +72,7 @@ class Cache:
         artifact = make()
         try:
             files = [(file, stamp(file), _signature(file)) for file in artifact.dependencies]
-            build_id = self._build_id(recipe, files, started_ns) if artifact.is_traced else ""
+            build_id = self._build_id(key, files, started_ns) if artifact.is_traced else ""
             artifact = artifact._replace(
                 build_id=build_id, users_files=_users_files(files, path.parent)
             )
@@ -82,9 +82,9 @@ class Cache:
             raise JudgeError(f"cannot write binaries to {self._folder}: {error.strerror}") from None
         return artifact._replace(path=path)
 
-    def find(self, recipe: object, suffix: str, version: object) -> Artifact | None:
+    def find(self, key: object, suffix: str, version: object) -> Artifact | None:
         """Return what `get` would, unless that has to be made."""
-        path = self._folder.absolute() / _entry_name(recipe, version)
+        path = self._folder.absolute() / _entry_name(key, version)
         return _load_if_current(path.with_suffix(suffix), path.with_suffix(".json"))
 
     def read_note(self, subject: object) -> dict[str, Any]:
@@ -100,14 +100,14 @@ class Cache:
     def _note_file(self, subject: object) -> Path:
         return self._folder / f"{_entry_name(subject, None)}.note"
 
-    def _build_id(self, recipe: object, files: list[_Dependency], started_ns: int) -> str:
+    def _build_id(self, key: object, files: list[_Dependency], started_ns: int) -> str:
         """Return "" if a file was saved during the build, and so may or may not be in it."""
         own_folder = f"{self._folder.absolute()}/"  # where the build itself may write a header
         for file, seen, _ in files:
             if is_newer(seen, started_ns) and not file.startswith(own_folder):
                 return ""
         contents = [(file, signature or seen) for file, seen, signature in files]
-        return fingerprint((recipe, contents))
+        return fingerprint((key, contents))
 
     def _store(
         self, artifact: Artifact, files: list[_Dependency], path: Path, manifest: Path
@@ -130,7 +130,7 @@ class Cache:
             write_whole({manifest: json.dumps(record).encode()}, replace=True)
 
     def _evict(self, newest: str) -> None:
-        """Remove what has gone unused for longest: of the newest entry's recipe, and of all."""
+        """Remove what has gone unused for longest: of the newest entry's key, and of all."""
         entries: dict[str, dict[str, os.stat_result]] = defaultdict(dict)  # their files, by name
         for file in os.scandir(self._folder):
             if name := re.match(_ENTRY_NAME, file.name):
@@ -144,9 +144,9 @@ class Cache:
         versions = total_bytes = 0
         for count, entry in enumerate(newest_first, 1):
             total_bytes += sum(status.st_size for status in entries[entry].values())
-            has_same_recipe = entry.startswith(newest[:_HASH_DIGITS])
-            versions += has_same_recipe
-            is_old_version = has_same_recipe and versions > VERSIONS_KEPT
+            has_same_key = entry.startswith(newest[:_HASH_DIGITS])
+            versions += has_same_key
+            is_old_version = has_same_key and versions > VERSIONS_KEPT
             is_too_much = count > MOST_ENTRIES or total_bytes > MOST_BYTES
             is_idle = time.time() - last_use(entry) > _IN_USE_S
             if is_old_version or (is_idle and (is_too_much or entry.startswith(DRAFT_PREFIX))):
@@ -155,8 +155,8 @@ class Cache:
                         os.unlink(path)
 
 
-def _entry_name(recipe: object, version: object) -> str:
-    return fingerprint(recipe)[:_HASH_DIGITS] + fingerprint(version)[:_HASH_DIGITS]
+def _entry_name(key: object, version: object) -> str:
+    return fingerprint(key)[:_HASH_DIGITS] + fingerprint(version)[:_HASH_DIGITS]
 
 
 def _load_if_current(path: Path, manifest: Path) -> Artifact | None:

@@ -27,6 +27,7 @@ class Submission(NamedTuple):
 
 
 def judge(pool: Pool, submissions: Sequence[Submission], fail_fast: bool = False) -> list[Outcome]:
+    """Do as `judge_in_turn` does, for a caller that wants all the outcomes at once."""
     return list(judge_in_turn(pool, submissions, fail_fast))
 
 
@@ -64,7 +65,7 @@ def judge_in_turn(
         if isinstance(entry, Scorecard):
             for _ in entry.problem.cases:
                 pool.progress(label, cases_done, len(jobs))
-                next(finished, None)
+                next(finished, None)  # wait for one job, which leaves its result on the scorecard
                 cases_done += 1
             if entry.may_blame_full_disk(pool):
                 list(finished)  # wait until every worker is idle

@@ -26,7 +26,7 @@ _Record = dict[str, Any]  # as `_make_record` makes it
 class _Inputs(NamedTuple):
     """What decides a problem's verdict, as it was before the cases ran."""
 
-    recipe: str  # a fingerprint of the builds, the settings and the cases' names
+    key: str  # a fingerprint of the builds, the settings and the cases' names
     data: FileSet
 
 
@@ -68,7 +68,7 @@ class Passes:
         record: _Record = json.loads(path.read_bytes())
         files = _file_sets(inputs, record["imported"])
         summaries = {part: each.summary(earlier=record[part]) for part, each in files.items()}
-        if record["recipe"] != inputs.recipe:
+        if record["key"] != inputs.key:
             return None
         if any(summaries[part]["contents"] != record[part]["contents"] for part in files):
             return None
@@ -85,7 +85,7 @@ class Passes:
         if not all(builds):
             return None
         python = sys.version, os.environ.get("PYTHONPATH")
-        recipe = python, builds, problem.settings, [case.name for case in problem.cases]
+        key = python, builds, problem.settings, [case.name for case in problem.cases]
 
         settings_files = [
             layout.defaults_file(each) for each in layout.collections_above(problem.name)
@@ -97,7 +97,7 @@ class Passes:
                 paths += _files_under(self._private / problem.name)
         except JudgeError:
             return None
-        return _Inputs(fingerprint(recipe), FileSet(paths))
+        return _Inputs(fingerprint(key), FileSet(paths))
 
     def _make_record(self, inputs: _Inputs, outcome: Outcome) -> _Record | None:
         """Make the record of a pass. Return None if a file was saved while the cases ran."""
@@ -107,7 +107,7 @@ class Passes:
         if inputs.data.has_changed() or files["imports"].was_saved_since(self._started_ns):
             return None
         cases = [(each.time_ms, each.memory_kib, each.ruling.score) for each in outcome.results]
-        return {"recipe": inputs.recipe, "imported": imported, **summaries, "cases": cases}
+        return {"key": inputs.key, "imported": imported, **summaries, "cases": cases}
 
 
 def _recorded_results(problem: Problem, record: _Record) -> list[Result]:

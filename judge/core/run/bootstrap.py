@@ -24,9 +24,9 @@ def build_native(source: Path, compiler: Compiler, cache: Cache) -> Path:
     flags: Command = ("-std=c++11", "-O1", "-fno-exceptions")
     if sys.platform == "linux":
         flags += ("-Wl,--as-needed",)
-    recipe = Compiler(compiler.command).identity(), flags, source  # CXXFLAGS do not apply to it
+    key = Compiler(compiler.command).identity(), flags, source  # CXXFLAGS do not apply to it
     with ExitStack() as cleanup:
-        return cache.get(recipe, lambda: _compile(compiler.command + flags, source, cleanup)).path
+        return cache.get(key, lambda: _compile(compiler.command + flags, source, cleanup)).path
 
 
 def _compile(command: Command, source: Path, cleanup: ExitStack) -> Artifact:

@@ -1,4 +1,4 @@
-"""What the judge asks of a source of problems. `table.py` lists those that it has."""
+"""What the judge asks of a source of problems. `problems/formats.py` lists those that it has."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -42,7 +42,7 @@ class Cpp(Language):
         code = read_source(main)
         compiler = profile.compiler or worker.compiler.with_problems_flags(profile.cxxflags)
         flags = profile.flags
-        if profile.compiler is None:  # any other stands for an online judge's
+        if profile.compiler is None:  # a compiler that imitates an online judge's gets no help
             flags += (headers.SUPPLY_BITS,)
         for other in others:
             flags += (*self.language_flags(other), str(other.absolute()))
@@ -58,8 +58,8 @@ class Cpp(Language):
             return in_first_standard(profile, compile_as)
 
         if profile.cached:
-            recipe = compiler.identity(), profile.standards, flags, str(main.absolute())
-            binary = worker.cache.get(recipe, compile_afresh, version=code)
+            key = compiler.identity(), profile.standards, flags, str(main.absolute())
+            binary = worker.cache.get(key, compile_afresh, version=code)
         else:
             binary = compile_afresh()
         sanitized = any(flag.startswith("-fsanitize=") for flag in flags + compiler.user_flags)
@@ -99,7 +99,7 @@ def in_first_standard(profile: Profile, attempt: Callable[[Profile], Product]) -
         except RefusedFlagError:
             if failure is None:  # otherwise this compiler only lacks a later standard
                 raise
-        # Or a mere slip of typing would cost a precompiled header for each.
+        # Later standards are not precompiled, or a typo would cost a header for each of them.
         profile = profile._replace(precompiles=False)
     assert failure
     raise failure

@@ -31,7 +31,7 @@ _SHARED_BY = 5  # sources in one run; with fewer, a PCH costs more time than it 
 _FLAGS_THAT_COME_FIRST = ("-include", "-imacros", "@")
 
 # To the cache, all are versions of one thing. So it keeps only the last few, at 100 MB each.
-_RECIPE = "a precompiled header"
+_CACHE_KEY = "a precompiled header"
 _SUFFIX = ".hpp.gch"
 
 # g++ would keep in a PCH the macros that `#pragma GCC target` or `optimize` defines, which a plain
@@ -130,16 +130,16 @@ def _count_preambles(sources: tuple[Path, ...]) -> Counter[bytes]:
 def _find_or_make(build: Build, preamble: bytes, version: str, is_wanted: bool) -> Artifact | None:
     cache = build.worker.cache
     if not is_wanted:
-        return cache.find(_RECIPE, _SUFFIX, version)
+        return cache.find(_CACHE_KEY, _SUFFIX, version)
     with _one_at_a_time, suppress(CompileError, JudgeError):  # a plain build will say why
         if len(_made_in_this_run) == VERSIONS_KEPT:  # one more would only push another out
-            return cache.find(_RECIPE, _SUFFIX, version)
+            return cache.find(_CACHE_KEY, _SUFFIX, version)
 
         def make() -> Artifact:
             _made_in_this_run.add(version)
             return _precompile(build, preamble)
 
-        return cache.get(_RECIPE, make, _SUFFIX, version)
+        return cache.get(_CACHE_KEY, make, _SUFFIX, version)
     return None
 
 
