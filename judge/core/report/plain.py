@@ -10,7 +10,6 @@ _LABEL_WIDTH = 9
 _MESSAGE_LINES = 25
 _MESSAGE_WIDTH = 500
 
-_NAMED_ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
 _UNDECODABLE_BYTES = range(0xDC80, 0xDD00)  # as the error handler "surrogateescape" gives them
 
 
@@ -78,14 +77,12 @@ def blinded(outcome: Outcome) -> Outcome:
 def _escape_character(character: str) -> str:
     if character.isprintable():
         return character
-    if character in _NAMED_ESCAPES:
-        return _NAMED_ESCAPES[character]
     code = ord(character)
-    if code < 0x80 or code in _UNDECODABLE_BYTES:
+    if code in _UNDECODABLE_BYTES:
         return f"\\x{code & 0xFF:02x}"
-    if code <= 0xFFFF:
+    if 0x80 <= code <= 0xFF:  # which \x would pass off as such a byte
         return f"\\u{code:04x}"
-    return f"\\U{code:08x}"
+    return character.encode("unicode_escape").decode()
 
 
 def screen_width(text: str) -> int:
