@@ -1,6 +1,5 @@
 """Running a helper, and telling how it ended."""
 
-import signal
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +12,8 @@ from judge.core.run.worker import NO_INPUT, Worker
 
 class Ending(Enum):
     ACCEPTED = auto()
-    REJECTED = auto()  # by any other exit status, or by a failed assertion
-    CRASHED = auto()
+    REJECTED = auto()  # by any other exit status, or by Python's assert
+    CRASHED = auto()  # C++'s assert too, whose signal is that of an uncaught exception
     OVER_LIMIT = auto()
 
 
@@ -48,7 +47,6 @@ def read_ending(helper: Program, run: Run, accepting_status: int = 0) -> HelperR
     if run.raised:
         return HelperRun(helper, run, Ending.CRASHED, "raised an exception")
     if run.signal:
-        ending = Ending.REJECTED if run.signal == signal.SIGABRT else Ending.CRASHED
-        return HelperRun(helper, run, ending, fault.message if fault else "was stopped")
+        return HelperRun(helper, run, Ending.CRASHED, fault.message if fault else "was stopped")
     ending = Ending.ACCEPTED if run.exit_status == accepting_status else Ending.REJECTED
     return HelperRun(helper, run, ending, f"exited with status {run.exit_status}")

@@ -53,8 +53,6 @@ def rule_on_feedback(ended: HelperRun, role: str, feedback: Feedback, rejection:
     match ended.ending:
         case Ending.REJECTED if run.raised:
             return broken(f"{ended.how}, which is its own fault; to reject, call {rejection}")
-        case Ending.REJECTED if run.signal:
-            return broken(ended.how)
         case Ending.CRASHED | Ending.OVER_LIMIT:
             return broken(ended.how)
     if share is None:

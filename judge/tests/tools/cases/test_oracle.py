@@ -24,6 +24,8 @@ def test_reference_may_use_either(space):
 
 CRASHES = {
     "SIGSEGV": ("reference.cpp", program("volatile int* volatile p = 0; *p = 1;")),
+    "out_of_range": ("reference.cpp", program("std::array<int, 1>().at(1);", "#include <array>")),
+    "getchar() == 0": ("reference.cpp", program("assert(getchar() == 0);")),
     "ZeroDivisionError": ("reference.py", "print(1 // 0)"),
 }
 
@@ -51,22 +53,8 @@ def test_reference_that_rejects_an_input_has_not_failed(space):
     assert "the reference failed" not in audited.text
 
 
-@pytest.mark.parametrize(
-    ("name", "source", "blame"),
-    [
-        ("reference.cpp", program("assert(getchar() == 0);"), "the input is not valid"),
-        ("reference.py", "assert input() == ''", "the input is not valid"),
-        (
-            "reference.cpp",
-            program('fputs("Assertion", stderr); raise(SIGFPE);'),
-            "reference failed",
-        ),
-    ],
-    ids=["assert in C++", "assert in Python", "only the word"],
-)
-def test_failed_assertion_is_known_by_how_the_run_ended(space, name, source, blame):
-    space.problem().write(f"testdata/sum/{name}", source)
-    space.judge("audit").expect(1, blame)
+def test_failed_assertion_in_python_rejects_the_input(space):
+    space.problem().helpers("assert input() == ''").judge("audit").expect(1, "input is not valid")
 
 
 def test_reference_that_cannot_start_is_not_the_cases_fault(space):
