@@ -43,7 +43,7 @@ def unused_files(problem: Problem, stored: FoundCases) -> list[Path]:
                 unused.append(path)
     if problem.helpers.interactor and not problem.settings.interactive:
         unused.append(problem.helpers.interactor)
-    return unused
+    return list(dict.fromkeys(unused))
 
 
 def loose_files(layout: Layout, problems: Iterable[Problem], private: Path | None) -> list[Path]:
@@ -94,12 +94,14 @@ def _unused_beside_solution(problem: Problem) -> list[Path]:
     def is_unused(source: Path) -> bool:
         inner = source.relative_to(folder)
         if source.name == problem.solution.name and source != problem.solution:
-            return (problem.testdata / inner.parent).is_dir()  # or it is only an older version
-        # A brute.cpp or a gen.py is the solver's own business.
+            is_older_version = not (problem.testdata / inner.parent).is_dir()
+            return not (is_older_version and problem.solution.exists())
         role = helper_role(inner)
-        return role in ("checker", "interactor", "validator") and not problem.helpers.in_role(role)
+        is_solvers_own = role in ("reference", "generate") and source.stem != role  # as gen.py is
+        return bool(role) and not is_solvers_own and not problem.helpers.in_role(role)
 
-    unused = list(filter(is_unused, found.code)) if problem.solution.exists() else found.code
+    is_started = problem.solution.exists() or problem.cases
+    unused = list(filter(is_unused, found.code)) if is_started else found.code
     if pairs := [case for case in found.cases if case.answer]:  # as oj and editors save them
         stored = {_content(case) for case in problem.cases} - {None}
         unused += [case.input for case in pairs if _content(case) not in stored]

@@ -28,6 +28,7 @@ def test_case_beside_the_solution_is_named_until_it_is_stored(space, given, answ
     ("path", "advice"),
     [
         ("problems/sum/checker.cpp", "checker.py or checker.cpp in testdata/sum"),
+        ("problems/sum/reference.py", "reference.py or reference.cpp in testdata/sum"),
         ("testdata/sum/check.cpp", "the helper `checker`"),
         ("testdata/sum/checker.java", "the helper `checker`"),
         ("testdata/sum/checker.c", "the helper `checker`"),
@@ -38,6 +39,7 @@ def test_case_beside_the_solution_is_named_until_it_is_stored(space, given, answ
         ("testdata/sum/brute.cpp", "the helper `reference`"),
         ("testdata/sum/gen.py", "the helper `generate`"),
         ("testdata/sum/problem.toml", "only problems/sum/problem.toml is read"),
+        ("testdata/sum/recipe.toml.txt", "only testdata/sum/recipe.toml is read"),
         ("problems/sum/problem.toml.txt", "only problems/sum/problem.toml is read"),
     ],
 )
@@ -56,6 +58,12 @@ def test_tidy_folder_stays_quiet(space):
     for name in "checker.py", "check.py", "test_sum.py", "testlib.h", "submissions/accepted/val.c":
         space.write(f"testdata/sum/{name}", "")
     assert "Note" not in space.judge().expect(0).out
+
+
+def test_attempt_at_a_problem_with_no_solution_is_not_called_unused(space):
+    folder = space.problem().root / "problems/sum"
+    attempt = (folder / "solution.cpp").rename(folder / "mine.cpp")
+    assert "Note" not in space.judge("run", "sum", attempt).expect(0).out
 
 
 def test_what_may_be_meant_as_a_problem_inside_another_is_named(space):
