@@ -1,6 +1,7 @@
 """Sharing work among the workers."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
@@ -12,7 +13,7 @@ from typing import Self, TypeVar
 
 from judge.core.errors import JudgeError
 from judge.core.files.cache import Cache
-from judge.core.model import Progress
+from judge.core.model import MIB, Progress
 from judge.core.run.bootstrap import NATIVE, build_native
 from judge.core.run.compiler import Compiler
 from judge.core.run.launcher import Launcher
@@ -41,6 +42,7 @@ class Pool:
         self._compiler = Compiler.from_environment()
         self._cache = Cache(cache_folder)
         self._launcher_binary = build_native(NATIVE / "launcher.cpp", self._compiler, self._cache)
+        threading.stack_size(8 * MIB)  # or each takes all of `ulimit -s`, which contestants raise
         self._threads = ThreadPoolExecutor(self.jobs)
         self._launchers: list[Launcher] = []
         self._idle: SimpleQueue[Worker] = SimpleQueue()
@@ -101,7 +103,7 @@ class Pool:
                 if ends_work:
                     stops.append(index)
 
-        # Items that are made on demand may depend on the clock, so only a few are taken ahead.
+        # Items that are made on demand may be large, so only a few are taken ahead.
         ahead = min(len(items), _MOST_AHEAD) if isinstance(items, Sized) else 2 * self.jobs
         while len(self._launchers) < min(ahead, self.jobs):
             self._start_worker()

@@ -7,9 +7,9 @@ import pytest
 
 from judge.core.errors import JudgeError
 from judge.core.run.pool import Pool
-from judge.tests.limits import judge_with_process_limit
+from judge.tests.limits import judge_after, judge_with_process_limit
 from judge.tests.machine import needs_namespace, not_as_root
-from judge.tests.workspace import adder
+from judge.tests.workspace import adder, needs_linux
 
 
 def test_one_job_runs_one_case_at_a_time(space):
@@ -18,6 +18,12 @@ def test_one_job_runs_one_case_at_a_time(space):
     cases = {str(n): (f"{n} 0", str(n)) for n in range(6)}
     space.problem(adder(before=alone, above="#include <sys/stat.h>"), cases=cases)
     assert space.report("--jobs", "1").verdicts == dict.fromkeys(cases, "AC")
+
+
+@needs_linux
+def test_limits_that_imitate_an_online_judge_leave_room_for_the_jobs(space):
+    space.problem().judge().expect(0)
+    judge_after(space, "ulimit -Ss 1048576 -Sv 1048576").expect(0, "1 of 1")
 
 
 @not_as_root
