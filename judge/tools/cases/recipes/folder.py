@@ -125,7 +125,7 @@ class GeneratedFolder:
     ) -> None:
         """Write any new lock, put in these files, and remove those that are None.
 
-        The lock comes before the files, and the manifest after. So wherever this is interrupted,
+        The lock comes before the files, and the manifest after. So wherever the judge is killed,
         each file matches one of the two, and is still known as the judge's own.
         """
         is_new = not any(listing(self.path))  # or a pull has left only the manifest in it
@@ -133,14 +133,20 @@ class GeneratedFolder:
             write_whole({self._gitignore: _IGNORE_ALL})
         self._save_manifest()
         files = {self._testdata / file: made.path for file, made in changes.items() if made}
-        write_whole({**(lock or {}), **files}, replace=True)
-        for file, made in changes.items():
-            if made:
-                self._written[file] = _Written(made.digest, stamp(self._testdata / file))
-            else:
-                (self._testdata / file).unlink(missing_ok=True)
-                self._written.pop(file, None)
-        self._save_manifest()
+        try:
+            write_whole({**(lock or {}), **files}, replace=True)
+            for file, made in changes.items():
+                if made:
+                    self._written[file] = _Written(made.digest, stamp(self._testdata / file))
+                else:
+                    (self._testdata / file).unlink(missing_ok=True)
+                    self._written.pop(file, None)
+        except BaseException:  # the user may take back the lock, which alone knows the new files
+            for file, made in changes.items():
+                self.adopt_if_equal(file, made.digest if made else None)
+            raise
+        finally:
+            self._save_manifest()
 
     def _save_manifest(self) -> None:
         content = json.dumps({"files": self._written, "steps": self.steps}, sort_keys=True).encode()

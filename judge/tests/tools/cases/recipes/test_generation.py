@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import signal
 import tomllib
 
 import pytest
@@ -73,6 +74,18 @@ def test_any_failure_leaves_all_as_it_was(space, made, name, old, new, complaint
     before = space.files()
     made.generate().expect(2, *complaints)
     assert space.files() == before
+
+
+def test_files_stored_before_an_interruption_are_known_without_their_lock(space, made):
+    earlier = {name: space.read(f"testdata/sum/{name}") for name in ("recipe.toml", "recipe.lock")}
+    made.edit("recipe.toml", "200", "300")
+    then_stop = "lambda draft, path: (old(draft, path), path.suffix == '.in' and raise_signal(15))"
+    prelude = "from signal import raise_signal\n" + patch("pathlib", "Path.replace", then_stop)
+    space.judge("generate", "sum", prelude=prelude).expect(-signal.SIGTERM)
+    assert space.read("testdata/sum/generated/big/pair.in") == b"100 300\n"
+    for name, content in earlier.items():
+        space.write(f"testdata/sum/{name}", content)
+    space.judge().expect(0, "4 of 4")
 
 
 def test_generator_that_is_seeded_with_the_time_is_refused(space, setter):
