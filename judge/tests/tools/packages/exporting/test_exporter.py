@@ -109,11 +109,12 @@ def test_only_the_settings_decide_whether_a_package_is_scored(space, has_marks):
 
 
 @pytest.mark.parametrize(("output", "status"), [("3", 42), ("4", 43)])
-def test_wrapped_checker_needs_only_the_formats_three_arguments(space, output, status):
-    checker = 'read got; [ "$got" = "$(cat "$2")" ] && exit 42; exit 43'
+def test_wrapped_checker_takes_three_arguments_and_can_tell_the_team(space, output, status):
+    checker = 'tee "$3/teammessage.txt" | cmp -s - "$2" && exit 42; exit 43'
     space.problem(convention="icpc").script("testdata/sum/checker/run", checker)
     space.judge("export", "sum", "out").expect(0)
     folder, case = "out/output_validators/validator", "out/data/sample/1-1"
     space.execute("./build", folder=folder).expect(0)
     arguments = f"{case}.in", f"{case}.ans", space.scratch
     space.execute(f"{folder}/run", *arguments, stdin=f"{output}\n").expect(status)
+    assert (space.scratch / "teammessage.txt").read_text() == f"{output}\n"

@@ -40,7 +40,8 @@ rule() {
 
 # Each of these two takes the helper's exit status, and returns only if that is a plain yes.
 rule_as_icpc() {
-    cat "$work/judgemessage.txt" "$work/teammessage.txt" >>"$message" 2>/dev/null
+    cat "$work/judgemessage.txt" >>"$message" 2>/dev/null
+    cp "$work/teammessage.txt" "$feedback" 2>/dev/null
     [ "$1" -eq 42 ] || exit "$1"
     [ -f "$work/score_multiplier.txt" ] && rule "$(tr -d ' \r\n' <"$work/score_multiplier.txt")" 1
     [ -f "$work/score.txt" ] && [ "$full_score" != - ] &&
