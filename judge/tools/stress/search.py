@@ -1,7 +1,6 @@
 """Looking for an input on which the solution and the reference disagree."""
 
 import time
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from judge.core.files.digests import digest
@@ -47,24 +46,17 @@ def search(
         input_hash = hash(digest(generated.case.input))
         return _SeedResult(input_hash, try_case(worker, contestant, generated))
 
+    def is_last(result: _SeedResult) -> bool:
+        return result.failure is not None or time.monotonic() > deadline
+
     deadline = time.monotonic() + seconds
     tried = 0
     input_hashes: set[int] = set()
     while True:
         start = first_seed + tried
-        seeds = seeds_until(deadline, range(start, start + _SEEDS_PER_BATCH))
-        results = pool.map(try_seed, seeds, until=lambda result: result.failure is not None)
+        results = pool.map(try_seed, range(start, start + _SEEDS_PER_BATCH), until=is_last)
         tried += len(results)
         room = _MOST_COUNTED - len(input_hashes)
         input_hashes.update(result.input_hash for result in results[:room])
-        failure = results[-1].failure
-        if failure or time.monotonic() > deadline:
-            return Search(tried, len(input_hashes), failure)
-
-
-def seeds_until(deadline: float, seeds: Iterable[int]) -> Iterator[int]:
-    """Yield the first seed, and more for as long as there is time."""
-    for seed in seeds:
-        yield seed
-        if time.monotonic() > deadline:
-            return
+        if is_last(results[-1]):
+            return Search(tried, len(input_hashes), results[-1].failure)

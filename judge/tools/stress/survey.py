@@ -18,7 +18,6 @@ from judge.core.run.worker import Worker
 from judge.tools.common.judge_errors import raise_on_judge_error
 from judge.tools.stress.generator import CaseGenerator, Failure, GeneratedCase, build_case_generator
 from judge.tools.stress.mutants import Mutant, find_mutants
-from judge.tools.stress.search import seeds_until
 from judge.tools.stress.shrinker import Shrinker
 
 GENERATED_INPUTS = 400
@@ -168,8 +167,12 @@ def _pass_generated_cases(
             )
         return generated, result
 
-    seeds = seeds_until(time.monotonic() + GENERATING_SECONDS, range(1, GENERATED_INPUTS + 1))
-    results = dict(pool.map(generate_and_judge, seeds, "generating inputs"))
+    def is_late(_: object) -> bool:
+        return time.monotonic() > deadline
+
+    deadline = time.monotonic() + GENERATING_SECONDS
+    seeds = range(1, GENERATED_INPUTS + 1)
+    results = dict(pool.map(generate_and_judge, seeds, "generating inputs", until=is_late))
     distinct = {digest(generated.case.input): generated for generated in results}
     smallest_first = sorted(distinct.values(), key=lambda generated: generated.case.size)
     return {generated: results[generated] for generated in smallest_first}
