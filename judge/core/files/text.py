@@ -93,13 +93,23 @@ def clean(chunks: Iterable[bytes], source: object) -> Iterator[bytes]:
         yield b"\n" * max(len(held), 1)
 
 
+def require_utf8(chunks: Iterable[bytes], source: object) -> Iterator[bytes]:
+    """Pass a clean text on, and raise at the first line that is not UTF-8."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    line = 1
+    for chunk in chunks:
+        try:
+            decoder.decode(chunk)
+        except UnicodeDecodeError as error:
+            line += error.object.count(b"\n", 0, error.start)
+            raise JudgeError(f"{source}: line {line} is not UTF-8; save it as UTF-8") from None
+        line += chunk.count(b"\n")
+        yield chunk
+
+
 def decode(data: bytes, source: object) -> str:
     """Read a small text, such as a settings file, that must be in one of those three encodings."""
-    try:
-        return b"".join(clean([data], source)).decode()
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise JudgeError(f"{source}: line {line} is not UTF-8; save it as UTF-8") from None
+    return b"".join(require_utf8(clean([data], source), source)).decode()
 
 
 def split_as_shell(line: str, complaint: str) -> tuple[str, ...]:

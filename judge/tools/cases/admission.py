@@ -1,11 +1,9 @@
 """What a new case must pass before it is stored."""
 
-import codecs
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from judge.core.errors import JudgeError
-from judge.core.files.text import MAX_CASE_BYTES, clean, read_chunks
+from judge.core.files.text import MAX_CASE_BYTES, clean, read_chunks, require_utf8
 from judge.core.model import Case, Problem
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
@@ -58,9 +56,8 @@ def add_cases(
 
 def _clean_copy(worker: Worker, candidate: Candidate, exact: bool) -> Case:
     def copy_as_utf8(path: Path, label: str) -> Path:
-        return worker.scratch_file(
-            _require_utf8(clean(read_chunks(path, MAX_CASE_BYTES), label), label)
-        )
+        text = clean(read_chunks(path, MAX_CASE_BYTES), label)
+        return worker.scratch_file(require_utf8(text, label))
 
     given = copy_as_utf8(candidate.input, candidate.input_label)
     answer = None
@@ -69,17 +66,3 @@ def _clean_copy(worker: Worker, candidate: Candidate, exact: bool) -> Case:
         if exact:  # it had to be text, but its own line ends are part of it
             answer = worker.scratch_file(read_chunks(candidate.answer))
     return Case(candidate.target.name, given, answer)
-
-
-def _require_utf8(chunks: Iterable[bytes], source: object) -> Iterator[bytes]:
-    """Pass a clean text on, and raise at the first line that is not UTF-8."""
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    line = 1
-    for chunk in chunks:
-        try:
-            decoder.decode(chunk)
-        except UnicodeDecodeError as error:
-            line += error.object.count(b"\n", 0, error.start)
-            raise JudgeError(f"{source}: line {line} is not UTF-8; save it as UTF-8") from None
-        line += chunk.count(b"\n")
-        yield chunk
