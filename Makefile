@@ -16,7 +16,7 @@ flags = $(solution) $(ARGS)
 unexport P NAME SOLUTION ARGS
 
 JUDGE = $(PYTHON) -m judge
-CXX_SOURCES = $(shell find problems -name solution.cpp) $(wildcard judge/benchmark/*.cpp judge/core/run/native/*.cpp judge/tools/*/*.cpp)
+CXX_SOURCES = $(shell find problems -name solution.cpp) $(wildcard judge/benchmark/*.cpp judge/core/run/native/*.cpp)
 LAUNCHER = judge/core/run/native/launcher.cpp
 SUBMISSIONS = $(shell find testdata -path '*/submissions/*.cpp')
 LINTERS = .build/linters/bin

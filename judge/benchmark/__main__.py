@@ -11,6 +11,7 @@ from pathlib import Path
 from judge.benchmark.rows import CHECKOUT, ROWS
 from judge.core.options import number
 from judge.core.problem.layout import Layout
+from judge.core.report.console import Console
 from judge.core.run.pool import Pool, core_count
 
 
@@ -30,7 +31,7 @@ def main() -> None:
         with (
             tempfile.TemporaryDirectory() as root,
             chdir(root),
-            Pool(Layout(Path(root)).cache, lambda *_: None) as pool,
+            Pool(Layout(Path(root)), Console()) as pool,
         ):
             ROWS[name](pool.worker, arguments.rounds)
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import chdir
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,8 +14,9 @@ from judge.benchmark.measure import Job, job, medians, print_against_target
 from judge.core.build.building import build
 from judge.core.build.cpp.language import CPP
 from judge.core.build.profile import contest_profile
-from judge.core.model import Command, Limits, Program, Settings, Status
+from judge.core.model import USERS_BUILD, Command, Limits, Program, Settings, Status
 from judge.core.problem.layout import Layout
+from judge.core.run.confinement import SWITCH
 from judge.core.run.worker import Worker
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -43,14 +45,18 @@ def tiny(worker: Worker, rounds: int) -> None:
     baseline = _build(worker, Path(__file__).with_name("baseline.cpp"))
     jobs = {
         "judge": job(*_judge_command("sum-1000")),
+        "judge, unconfined": job("env", f"{SWITCH}=1", *_judge_command("sum-1000")),
         "baseline": job(baseline, WORKERS, binary, *sorted(Path("testdata/sum-1000").glob("*.in"))),
         "judge on 10,000": job(*_judge_command("sum-10000")),
     }
     times = medians("1,000 tiny cases", rounds, jobs | _oj_job(binary, "sum-1000", "-j", WORKERS))
     print_against_target("judge / baseline", times["judge"] / times["baseline"], most=1.6)
+    print_against_target(
+        "confined / unconfined", times["judge"] / times["judge, unconfined"], most=1.15
+    )
     print_against_target("10,000 cases / 1,000", times["judge on 10,000"] / times["judge"], most=11)
     if "oj" in times:
-        print_against_target("oj / judge", times["oj"] / times["judge"], least=4)
+        print_against_target("oj / judge", times["oj"] / times["judge"], least=5)
 
     jobs = {"judge": job(*_judge_command("sum-1"))} | _oj_job(binary, "sum-1")
     times = medians("One tiny case", 2 * rounds + 1, jobs)
@@ -263,7 +269,8 @@ def _print_memory(
     worker: Worker, what: str, command: Command, folder: Path = HERE, most_mib: int = 64
 ) -> None:
     limits = Limits(cpu_s=600, wall_s=600, memory_mib=None, output_mib=512)
-    run = worker.run(Program(CHECKOUT, command, limits), folder=folder.absolute())
+    with chdir(folder):
+        run = worker.run(Program(CHECKOUT, command, limits, USERS_BUILD))
     if run.signal or run.exit_status not in (Status.OK, Status.FAULT_FOUND):
         sys.exit(f"{' '.join(command)} did not finish its job")
     print_against_target(f"the judge's MiB on {what}", run.memory_kib / 1024, most=most_mib)

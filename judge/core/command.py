@@ -64,7 +64,7 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace, recipes: Recipes) -> Status:
     with Console() as console:
         session = Session(arguments, recipes, console)
-        with Pool(session.layout.cache, console.progress, arguments.jobs) as pool:
+        with Pool(session.layout, console, arguments.jobs, [arguments.testdata]) as pool:
             outcomes = list(session.judge(pool, session.submissions))
         return session.finish(outcomes)
 

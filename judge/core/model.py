@@ -19,6 +19,8 @@ _MACHINE_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 # A program and its arguments, or any part of that.
 Command = tuple[str, ...]
 
+Paths = Iterable[Path | str]
+
 # One standard of C++, or several, of which a source is built with the first in which it compiles.
 Standard = str | tuple[str, ...]
 
@@ -188,6 +190,7 @@ class Helpers(NamedTuple):
     checker: Path | None = None
     interactor: Path | None = None
     validators: tuple[Path, ...] = ()
+    data: tuple[Path, ...] = ()  # the problem's files that any of them may read
 
     def in_role(self, role: str) -> tuple[Path, ...]:
         if role == "validator":
@@ -216,12 +219,49 @@ class Problem(NamedTuple):
         return {name for group in self.groups for name in group.members + group.required}
 
 
+class Policy(NamedTuple):
+    """What a program may reach, beyond the system's files, its streams and its own folder.
+
+    Each path is absolute. A folder's stands for all that is below it.
+    """
+
+    starts_processes: bool
+    reads: tuple[str, ...] = ()
+    lists: tuple[str, ...] = ()  # only the names in these
+    writes: tuple[str, ...] = ()
+    is_build: bool = False  # then it starts in the user's folder, with the user's environment
+    is_confined: bool = True
+
+    def allowing(self, reads: Paths = (), writes: Paths = (), lists: Paths = ()) -> "Policy":
+        def absolute(paths: Paths) -> tuple[str, ...]:
+            return tuple(str(Path(path).absolute()) for path in paths)
+
+        return self._replace(
+            reads=self.reads + absolute(reads),
+            writes=self.writes + absolute(writes),
+            lists=self.lists + absolute(lists),
+        )
+
+
+# A build runs none of the source's code, and people include their own headers from anywhere.
+USERS_BUILD = Policy(starts_processes=True, is_build=True, is_confined=False)
+
+
+class Streams(IntEnum):
+    """Where a program's standard streams lead. native/basics.hpp has the same numbers."""
+
+    FILES = 0
+    OUTPUT_ON_A_TERMINAL = 1  # which is then copied to the file
+    USERS = 2
+
+
 class Program(NamedTuple):
     """A source that is ready to run."""
 
     source: Path
     command: Command  # with a `host`, only the arguments that follow that
     limits: Limits
+    policy: Policy
     warnings: str = ""  # all that the compiler said
     sanitized: bool = False
     # An interpreter and a script, which run the source and note any uncaught exception.
@@ -229,6 +269,11 @@ class Program(NamedTuple):
     warm: bool = False  # whether it may be forked from a host that is already running
     build_id: str = ""  # which changes with all that went into the build; "" if that is not known
     headers: tuple[str, ...] = ()  # the user's own files that the build read
+    streams: Streams = Streams.FILES
+
+    def handed(self, reads: Paths = (), writes: Paths = ()) -> "Program":
+        """Return it with the right to these files too."""
+        return self._replace(policy=self.policy.allowing(reads, writes))
 
 
 class Run(NamedTuple):
@@ -242,6 +287,7 @@ class Run(NamedTuple):
     stopped_for: str  # "cpu", "wall", "memory", "output" or "partner"; "" if it ended by itself
     stderr: bytes  # the start and the end of it
     output: Path
+    was_confined: bool = False
     outlived_partner: bool = False  # the partner ended before it could know that this one had
     left_input_unread: bool = False  # when it was stopped, it had not read all from its partner
     long_stderr: Path | None = None  # up to 64 MiB of it, if `stderr` lacks its middle

@@ -1,5 +1,6 @@
 """A set of problems in a temporary folder, and the real command line to judge it with."""
 
+import ctypes
 import json
 import os
 import subprocess
@@ -14,6 +15,10 @@ JUDGE = (sys.executable, "-m", "judge")
 HANG_S = 120  # only ends a test that would never end
 
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+ASK_FOR_LANDLOCK = 444, None, 0, 1  # landlock_create_ruleset, with the flag for its version
+HAS_LANDLOCK = sys.platform == "linux" and ctypes.CDLL(None).syscall(*ASK_FOR_LANDLOCK) > 0
+needs_landlock = pytest.mark.skipif(not HAS_LANDLOCK, reason="this kernel has no Landlock")
 
 # The C headers compile ten times as fast as <iostream>.
 HEADERS = "".join(
@@ -121,6 +126,7 @@ class Workspace:
         unwanted = (
             "CXX",
             "CXXFLAGS",
+            "JUDGE_UNCONFINED",
             "NO_COLOR",
             "PYTHONDONTWRITEBYTECODE",
             "MAKEFLAGS",
@@ -132,6 +138,13 @@ class Workspace:
             "TMPDIR": str(self.scratch),
             "TERM": "xterm",
         }
+        if not HAS_LANDLOCK:
+            self.unconfined()
+
+    def unconfined(self):
+        """For a test whose programs tell it what they do through files, or start processes."""
+        self.environment["JUDGE_UNCONFINED"] = "1"
+        return self
 
     def write(self, name, content):
         path = self.root / name

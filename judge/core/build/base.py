@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge.core.build.profile import Profile
 from judge.core.errors import CompileError, JudgeError
 from judge.core.files.text import read_small
-from judge.core.model import MIB, Program, Run
+from judge.core.model import MIB, Problem, Program, Run
 from judge.core.run.worker import Worker
 
 MAX_SOURCE_BYTES = 16 * MIB
@@ -41,9 +41,9 @@ class Language(ABC):
         `source` is one file or a folder, and `files` is that file or the folder's `program_files`.
         """
 
-    def as_helper(self, program: Program, profile: Profile) -> Program:
+    def as_helper(self, worker: Worker, program: Program, problem: Problem) -> Program:
         """Adapt a built program for running as a checker, a generator or another helper."""
-        return program
+        return program.handed(problem.helpers.data)
 
     def failed_allocation(self, run: Run) -> str:
         """Name the error for lack of memory that ended this run; "" if none did."""

@@ -6,7 +6,7 @@ from judge.core.build.languages import LANGUAGES, SOURCE_SUFFIXES, is_source, la
 from judge.core.build.profile import Profile, helper_profile
 from judge.core.build.scripts import build_by_script, has_scripts
 from judge.core.errors import CompileError, JudgeError
-from judge.core.model import Program, Settings
+from judge.core.model import Problem, Program
 from judge.core.run.worker import Worker
 
 
@@ -31,13 +31,13 @@ def build(worker: Worker, source: Path, profile: Profile) -> Program:
     return language_of(files[0]).build(worker, source, files, profile)
 
 
-def build_helper(worker: Worker, source: Path, settings: Settings, *extra_flags: str) -> Program:
+def build_helper(worker: Worker, source: Path, problem: Problem, *extra_flags: str) -> Program:
     """Build a helper. One that does not compile is the data's fault, and so is never CE."""
-    if settings.convention == "icpc" and has_scripts(source):
-        return build_by_script(worker, source)
-    profile = helper_profile(settings, *extra_flags)
+    if problem.settings.convention == "icpc" and has_scripts(source):
+        return build_by_script(worker, source).handed(problem.helpers.data)
     try:
-        program = build(worker, source, profile)
+        program = build(worker, source, helper_profile(problem.settings, *extra_flags))
     except CompileError as error:
         raise JudgeError(f"{source} does not compile\n{error}") from None
-    return language_of(program.source).as_helper(program, profile)
+    program = program._replace(policy=program.policy._replace(starts_processes=True))
+    return language_of(program.source).as_helper(worker, program, problem)

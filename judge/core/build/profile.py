@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.core.model import Command, Limits, Settings, each_standard
+from judge.core.model import USERS_BUILD, Command, Limits, Policy, Settings, each_standard
 from judge.core.run.compiler import Compiler
 
 WARNING_FLAGS = ("-Wall", "-Wextra")
@@ -19,6 +19,10 @@ SANITIZER_FLAGS = (
 )
 HELPER_LIMITS = Limits(cpu_s=30, wall_s=30, memory_mib=4096, output_mib=512)
 
+# A sanitizer reads its options there. A build may not, since it has the user's environment.
+SOLUTION_POLICY = Policy(starts_processes=False, reads=("/proc/self",))
+HELPER_POLICY = SOLUTION_POLICY._replace(starts_processes=True)
+
 
 class Profile(NamedTuple):
     """How to build a source, and what it may then use. A script needs only the limits."""
@@ -28,6 +32,7 @@ class Profile(NamedTuple):
     flags: Command  # for the compiler
     cxxflags: Command = ()  # the problem's, which only the user's compiler gets
     compiler: Compiler | None = None  # None for the user's
+    compiler_policy: Policy = USERS_BUILD
     cached: bool = True
     precompiles: bool = False  # what a source begins with, once that is used again
     peers: tuple[Path, ...] = ()  # all the sources that this run builds in the same way

@@ -7,11 +7,13 @@ import re
 import sys
 from pathlib import Path
 
-from judge.core.build.base import Crash, Language, read_source
-from judge.core.build.profile import Profile
+from judge.core.build.base import MAX_SOURCE_BYTES, Crash, Language, read_source
+from judge.core.build.profile import HELPER_LIMITS, SOLUTION_POLICY, Profile
 from judge.core.errors import CompileError
 from judge.core.files.digests import fingerprint
-from judge.core.model import Program, Run
+from judge.core.files.text import read_start
+from judge.core.files.walk import listing, walk
+from judge.core.model import Problem, Program, Run
 from judge.core.run.worker import Worker
 
 _HOST = (sys.executable, str(Path(__file__).parents[1] / "run/host.py"))
@@ -44,9 +46,12 @@ class Python(Language):
         memory_mib = (profile.limits.memory_mib or 0) + _INTERPRETER_MIB
         command = (sys.executable, *options, str(script.absolute()))
         limits = profile.limits._replace(memory_mib=memory_mib)
-        return Program(script, command, limits, build_id=fingerprint(code))
+        folder = script.resolve().parent
+        modules = _modules_beside(worker, folder, code)
+        policy = SOLUTION_POLICY.allowing([script, *modules], lists=[folder])
+        return Program(script, command, limits, policy, build_id=fingerprint(code))
 
-    def as_helper(self, program: Program, profile: Profile) -> Program:
+    def as_helper(self, worker: Worker, program: Program, problem: Problem) -> Program:
         """Run it through host.py, which notes an uncaught exception and saves the start-up.
 
         The header of host.py gives the whole command line. The worker adds RAISED to it.
@@ -55,7 +60,8 @@ class Python(Language):
         # A host that is already running has imported the standard module, not the neighbour.
         warm = not _folder_shadows_library(script)
         command = (str(script.absolute()),)
-        return program._replace(command=command, limits=profile.limits, host=_HOST, warm=warm)
+        program = program.handed([_HOST[-1], problem.testdata, *worker.confinement.set_files()])
+        return program._replace(command=command, limits=HELPER_LIMITS, host=_HOST, warm=warm)
 
     def failed_allocation(self, run: Run) -> str:
         return "MemoryError" if run.stderr.endswith(b"\nMemoryError\n") else ""
@@ -107,6 +113,23 @@ def _folder_shadows_library(script: Path) -> bool:
         os.path.isfile(folder / f"{name}.py") or os.path.isfile(folder / name / "__init__.py")
         for name in names
     )
+
+
+def _modules_beside(worker: Worker, folder: Path, code: bytes) -> list[Path]:
+    """List the modules in a folder, and in the packages there that the code comes to import."""
+    modules = [folder / name for name in listing(folder)[1]]
+    imported = imported_neighbours(folder, code)
+    for path in imported:  # which grows as it is read
+        if path.is_file():
+            more = imported_neighbours(folder, read_start(path, MAX_SOURCE_BYTES))
+        elif worker.confinement.holds_private(path):
+            more = []
+        else:
+            more = [path / name for name in walk(path).files if name.endswith(".py")]
+        imported += [each for each in more if each not in imported]
+    # A link is no module if it leads to a case.
+    named = [path for path in modules + imported if path.suffix == ".py"]
+    return [path for path in named if path.is_file() and path.resolve().suffix == ".py"]
 
 
 def imported_neighbours(folder: Path, code: bytes) -> list[Path]:

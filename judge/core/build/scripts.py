@@ -4,13 +4,14 @@ import os
 import shutil
 from pathlib import Path
 
-from judge.core.build.profile import HELPER_LIMITS
+from judge.core.build.profile import HELPER_LIMITS, HELPER_POLICY
 from judge.core.errors import JudgeError
 from judge.core.files.cache import Artifact
 from judge.core.files.digests import content_digest
-from judge.core.files.walk import walk
+from judge.core.files.walk import is_inside, walk
 from judge.core.model import Program
 from judge.core.run.compiler import COMPILE_LIMITS
+from judge.core.run.confinement import HOW_TO_LIFT, tells_of_refusal
 from judge.core.run.worker import Worker
 
 BUILD, RUN = "build", "run"
@@ -41,7 +42,8 @@ def build_by_script(worker: Worker, source: Path) -> Program:
     if not (folder / RUN).exists():
         shutil.unpack_archive(built.path, folder)
     build_id = built.build_id and built.path.stem
-    return Program(source / RUN, _command(folder / RUN), HELPER_LIMITS, build_id=build_id)
+    policy = HELPER_POLICY.allowing([folder])
+    return Program(source / RUN, _command(folder / RUN), HELPER_LIMITS, policy, build_id=build_id)
 
 
 def copy_files(source: Path, folder: Path) -> None:
@@ -54,12 +56,24 @@ def copy_files(source: Path, folder: Path) -> None:
 
 def _run_build_script(worker: Worker, source: Path, folder: Path) -> None:
     if (folder / BUILD).is_file():
-        script = Program(source / BUILD, _command(folder / BUILD), COMPILE_LIMITS)
+        script = Program(source / BUILD, _command(folder / BUILD), COMPILE_LIMITS, HELPER_POLICY)
         run = worker.run(script, folder=folder)
         if not run.succeeded:
-            raise JudgeError(f"{script.source} failed\n{os.fsdecode(run.stderr)}".strip())
+            why = f", and is confined; {HOW_TO_LIFT}" if tells_of_refusal(run) else ""
+            raise JudgeError(f"{script.source} failed{why}\n{os.fsdecode(run.stderr)}".strip())
+        _take_over(folder)
     if not (folder / RUN).is_file():
         raise JudgeError(f"{source / BUILD} left no file named {RUN}")
+
+
+def _take_over(folder: Path) -> None:
+    """Set the modes that a confined script could not, and remove its links to outside files."""
+    for parent, folders, files in os.walk(folder):
+        for path in (Path(parent, name) for name in folders + files):
+            if not path.is_symlink():
+                path.chmod(0o755)
+            elif not is_inside(path, folder):
+                path.unlink()
 
 
 def _command(script: Path) -> tuple[str, ...]:

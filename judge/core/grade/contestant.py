@@ -6,6 +6,7 @@ from judge.core.errors import JudgeError, explain
 from judge.core.grade import excerpt
 from judge.core.grade.jury import Jury
 from judge.core.grade.protocols import batch, dialogue, interactive
+from judge.core.grade.refusals import with_refusal_explained
 from judge.core.model import Case, Program, Result, Ruling, Run, Verdict
 from judge.core.run.worker import Worker
 
@@ -49,6 +50,7 @@ class Contestant(NamedTuple):
         if case.answer:
             self.jury.cleaned(worker, case.answer)
 
+        ruling = with_refusal_explained(ruling, run, self.program)
         ruling = ruling.with_evidence(input=excerpt.case_input(case.input))
         if not ruling.evidence.finding.lines:  # a sanitizer's finding stands for its long report
             ruling = ruling.with_evidence(stderr=excerpt.debugging(run.stderr))

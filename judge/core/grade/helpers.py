@@ -7,6 +7,7 @@ from typing import NamedTuple
 from judge.core.errors import JudgeError
 from judge.core.grade.faults import fault_of
 from judge.core.model import Command, Program, Run, Verdict
+from judge.core.run.confinement import HOW_TO_LIFT, tells_of_refusal
 from judge.core.run.worker import NO_INPUT, Worker
 
 
@@ -37,16 +38,23 @@ def run_helper(
 
 def read_ending(helper: Program, run: Run, accepting_status: int = 0) -> HelperRun:
     """Tell how a helper's run ended. It raises if the machine is to blame."""
+    ending, how = _ending_of(helper, run, accepting_status)
+    if tells_of_refusal(run):
+        how += f" (it is confined, and was refused; {HOW_TO_LIFT})"
+    return HelperRun(helper, run, ending, how)
+
+
+def _ending_of(helper: Program, run: Run, accepting_status: int) -> tuple[Ending, str]:
     fault = fault_of(run, helper)
     if fault and fault.verdict is Verdict.JE:
         raise JudgeError(f"{helper.source} {fault.message}")
     if fault and fault.verdict is not Verdict.RE:
-        return HelperRun(helper, run, Ending.OVER_LIMIT, fault.message)
+        return Ending.OVER_LIMIT, fault.message
     if run.raised == "AssertionError":
-        return HelperRun(helper, run, Ending.REJECTED, "failed an assert")
+        return Ending.REJECTED, "failed an assert"
     if run.raised:
-        return HelperRun(helper, run, Ending.CRASHED, "raised an exception")
+        return Ending.CRASHED, "raised an exception"
     if run.signal:
-        return HelperRun(helper, run, Ending.CRASHED, fault.message if fault else "was stopped")
+        return Ending.CRASHED, fault.message if fault else "was stopped"
     ending = Ending.ACCEPTED if run.exit_status == accepting_status else Ending.REJECTED
-    return HelperRun(helper, run, ending, f"exited with status {run.exit_status}")
+    return ending, f"exited with status {run.exit_status}"

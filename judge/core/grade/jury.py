@@ -83,7 +83,7 @@ def build_jury(worker: Worker, problem: Problem) -> Jury:
         )
     checker = interactor = None
     if helpers.checker:
-        checker = build_helper(worker, helpers.checker, settings)
+        checker = build_helper(worker, helpers.checker, problem)
     if helpers.interactor and settings.interactive:
-        interactor = build_helper(worker, helpers.interactor, settings)
+        interactor = build_helper(worker, helpers.interactor, problem)
     return Jury(settings, problem.groups, checker, interactor)

@@ -17,6 +17,7 @@ from judge.core.grade.contestant import Contestant
 from judge.core.model import ACCEPTED, Outcome, Problem, Result, Verdict
 from judge.core.problem.layout import Layout
 from judge.core.problem.selection import Request
+from judge.core.run.confinement import SWITCH
 
 _CORE = Path(__file__).parents[1]
 
@@ -84,8 +85,8 @@ class Passes:
         builds = [program.build_id for program in contestant.programs]
         if not all(builds):
             return None
-        python = sys.version, os.environ.get("PYTHONPATH")
-        key = python, builds, problem.settings, [case.name for case in problem.cases]
+        surroundings = sys.version, os.environ.get("PYTHONPATH"), os.environ.get(SWITCH)
+        key = surroundings, builds, problem.settings, [case.name for case in problem.cases]
 
         settings_files = [
             layout.defaults_file(each) for each in layout.collections_above(problem.name)

@@ -38,6 +38,7 @@ class FoundCases(NamedTuple):
     passed_over: list[Path]  # files that look like data, and are no case
     code: list[Path]  # sources, in any language
     top_level: frozenset[str] = frozenset()  # the names of all that is directly in the folder
+    others: tuple[str, ...] = ()  # the names of all the files that are in no case
 
 
 def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> FoundCases:
@@ -182,6 +183,7 @@ class _CaseFinder:
             [self._folder / name for name in passed_over],
             [self._folder / name for name in sorted(code)],
             self._top_level,
+            tuple(sorted({*self._other_data, *self._no_data} - self._paired_otherwise)),
         )
 
     def _halves(self) -> list[str]:

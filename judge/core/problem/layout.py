@@ -16,6 +16,7 @@ from judge.core.problem.cases import holds_case
 CASE_FOLDERS = ("sample", "hidden")
 DEFAULTS = "defaults.toml"
 GENERATED = "generated"  # the folder in a problem's test data, for the cases of its recipe
+LOCK = "recipe.lock"
 RECIPE = "recipe.toml"
 STATEMENT = "statement"  # the folder in a problem's own, for what its setters published
 WHOLE_SET = ""  # the name of the outermost collection

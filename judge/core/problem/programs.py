@@ -9,10 +9,12 @@ from judge.core.files.text import is_binary
 from judge.core.files.walk import children, natural_order, walk
 from judge.core.model import Case, Helpers, Settings
 from judge.core.problem.cases import FoundCases
+from judge.core.problem.layout import GENERATED, LOCK
 
 GENERATORS = "generators"
 SUBMISSIONS = "submissions"
 
+_NOT_DATA = f"{SUBMISSIONS}/", f"{GENERATED}/", LOCK
 _PROGRAM_FOLDERS = {
     "reference",
     "generate",
@@ -61,6 +63,7 @@ def find_helpers(testdata: Path, settings: Settings, stored: FoundCases) -> Help
         checker=find_one("checker"),
         interactor=find_one("interactor", is_used=settings.interactive),
         validators=tuple(validators),
+        data=tuple(testdata / name for name in stored.others if not name.startswith(_NOT_DATA)),
     )
 
 

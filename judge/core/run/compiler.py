@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from judge.core.errors import JudgeError
 from judge.core.files.digests import content_digest, package_stamp
 from judge.core.files.text import split_as_shell
-from judge.core.model import Command, Limits
+from judge.core.model import USERS_BUILD, Command, Limits, Paths, Policy
 
 COMPILE_LIMITS = Limits(cpu_s=60, wall_s=60, memory_mib=4096, output_mib=2048)
 
@@ -19,6 +19,7 @@ _SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH",
 class Compiler(NamedTuple):
     command: Command  # CXX, with the program's full path
     user_flags: Command = ()  # a problem's cxxflags, and then CXXFLAGS
+    policy: Policy = USERS_BUILD
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -27,13 +28,23 @@ class Compiler(NamedTuple):
     def with_problems_flags(self, cxxflags: Command) -> "Compiler":
         return self._replace(user_flags=cxxflags + self.user_flags)
 
+    def handed(self, reads: Paths = (), writes: Paths = ()) -> "Compiler":
+        return self._replace(policy=self.policy.allowing(reads, writes))
+
     def identity(self) -> object:
         """Return a value that changes whenever this compiler might build differently."""
         # There are two programs in `ccache g++`.
         programs = [_identify(path) for word in self.command if (path := shutil.which(word))]
         search_paths = [os.environ.get(variable) for variable in _SEARCH_PATHS]
         folder = os.getcwd() if self.user_flags else ""  # the flags may hold relative paths
-        return self.command, programs, search_paths, self.user_flags, folder
+        return (
+            self.command,
+            programs,
+            search_paths,
+            self.user_flags,
+            folder,
+            self.policy.is_confined,
+        )
 
 
 def _identify(program: str) -> str:

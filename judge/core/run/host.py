@@ -6,7 +6,8 @@ The exception's name goes to the file RAISED, and the path of each module that i
 outside the standard library to RAISED.imports.
 
 With no arguments, it waits for the launcher to send them. For each helper it forks a successor, and
-then becomes that helper, so that no interpreter has to start. It never imports the judge.
+then confines itself and becomes that helper, so that no interpreter has to start. It never imports
+the judge.
 
 The private names below are all for speed, which `stress` needs to meet its target in `make bench`.
 """
@@ -31,7 +32,8 @@ PRELOADED = {
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 MOST_REQUEST_BYTES = 1 << 17
-DESCRIPTOR_BYTES = 4
+DESCRIPTOR_BYTES, FILTER_SIZE_BYTES, INSTRUCTION_BYTES = 4, 2, 8
+LANDLOCK_RESTRICT_SELF, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 446, 22, 2
 LARGEST_C_INT = 2**31 - 1
 ACCEPTING_STATUSES = (0, 42)  # testlib's and the ICPC's
 # This module and `run` lie below the helper. Up to Python 3.11, `exec` counts as well.
@@ -64,6 +66,32 @@ class Job:
         self.script = load(self.argv[0])
 
 
+class Bonds:
+    """Takes on what the launcher has made for one helper, as `Bonds` does in confined.hpp."""
+
+    def __init__(self) -> None:
+        import ctypes  # which a helper that is started afresh has no use for
+        import struct
+
+        library = ctypes.CDLL(None)
+        self.syscall, self.prctl = library.syscall, library.prctl
+        self.prctl.argtypes = ctypes.c_int, ctypes.c_ulong, ctypes.c_char_p
+        self.filter_code = ctypes.create_string_buffer(MOST_REQUEST_BYTES)
+        self.filter_address = ctypes.addressof(self.filter_code)
+        self.sock_fprog = struct.Struct("HP")
+
+    def take_on(self, ruleset: int, filter_code: bytes) -> bool:
+        failed = self.syscall(LANDLOCK_RESTRICT_SELF, ruleset, 0)
+        os.close(ruleset)
+        if filter_code and not failed:
+            self.filter_code.raw = filter_code
+            program = self.sock_fprog.pack(
+                len(filter_code) // INSTRUCTION_BYTES, self.filter_address
+            )
+            failed = self.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program)
+        return not failed
+
+
 def await_job() -> Job:
     """Serve the launcher. This returns only in a process that is to become a helper.
 
@@ -72,33 +100,50 @@ def await_job() -> Job:
     launcher = _socket.socket(fileno=os.dup(0))
     os.dup2(1, 0)  # which is /dev/null, and so is as seekable as a helper's files
     renew_streams()
+    bonds = Bonds()
     while True:
-        # A request is the launcher's job, with the helper's three standard streams attached.
-        room_for_streams = _socket.CMSG_SPACE(3 * DESCRIPTOR_BYTES)
-        request, attachments, _, _ = launcher.recvmsg(MOST_REQUEST_BYTES, room_for_streams)
+        # `send_job` in native/warm.hpp says what a request holds.
+        room_for_descriptors = _socket.CMSG_SPACE(4 * DESCRIPTOR_BYTES)
+        request, attachments, _, _ = launcher.recvmsg(MOST_REQUEST_BYTES, room_for_descriptors)
         if not request:
             os._exit(0)
-        [(_level, _type, descriptors)] = attachments
-        streams = memoryview(descriptors).cast("i").tolist()
-        folder, stdin, _stdout, _python, _host, *arguments, _end = os.fsdecode(request).split("\0")
+        [(_level, _type, packed)] = attachments
+        descriptors = memoryview(packed).cast("i").tolist()
+        filter_size = int.from_bytes(request[:FILTER_SIZE_BYTES], sys.byteorder)
+        filter_end = FILTER_SIZE_BYTES + filter_size * INSTRUCTION_BYTES
+        words = os.fsdecode(request[filter_end:]).split("\0")
+        folder, home, stdin, _stdout, _python, _host, *arguments, _end = words
         job = Job(arguments)
         preload_imports(job)
+        move_home(home)
         gc.freeze()  # or each collection would touch every page
         if successor := os.fork():
             break
-        for stream in streams:
-            os.close(stream)
+        for descriptor in descriptors:
+            os.close(descriptor)
 
     os.setpgid(successor, successor)  # out of reach of the signal that ends this helper
+    os.chdir(folder)
+    for ruleset in descriptors[3:]:
+        if not bonds.take_on(ruleset, request[FILTER_SIZE_BYTES:filter_end]):
+            launcher.send(b"0")  # so the launcher starts it afresh, and names the step that fails
+            os._exit(1)
     launcher.send(b"%d" % successor)
     launcher.close()
-    os.chdir(folder)
-    for fd, stream in enumerate(streams):
+    for fd, stream in enumerate(descriptors[:3]):
         os.dup2(stream, fd)
         os.close(stream)
     if not stdin:  # it is one of a pair, and so has pipes and no files
         renew_streams()
     return job
+
+
+def move_home(home: str) -> None:
+    """Make each variable that named the last helper's own folder name this one's."""
+    last_home = os.environ["TMPDIR"]
+    for name in "HOME", "TMPDIR":
+        if os.environ.get(name) == last_home != home:
+            os.environ[name] = home
 
 
 def preload_imports(job: Job) -> None:

@@ -9,13 +9,14 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from judge.core.errors import JudgeError
 from judge.core.files.cache import Cache
-from judge.core.model import MIB, Progress
-from judge.core.run.bootstrap import NATIVE, build_native
+from judge.core.model import MIB, Program, Run, Streams
+from judge.core.run.bootstrap import prepare_toolchain
 from judge.core.run.compiler import Compiler
+from judge.core.run.confinement import HOW_TO_LIFT, Confinement
 from judge.core.run.launcher import Launcher
 from judge.core.run.worker import Worker
 
@@ -24,6 +25,7 @@ Product = TypeVar("Product")
 
 _MOST_AHEAD = 1000  # items that wait for a worker, or for an earlier item
 _GATHERING_S = 0.03  # waking the calling thread for each tiny case would cost a fifth of the time
+_NO_LANDLOCK = "on this system, which lacks Landlock (Linux 5.13 or later)"
 
 
 def core_count() -> int:
@@ -32,21 +34,54 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
+class SetFolders(Protocol):
+    """What a pool needs of problem/layout.py."""
+
+    root: Path
+    cache: Path
+    all_problems: Path
+    all_testdata: Path
+
+
+class Screen(Protocol):
+    """What a pool needs of report/console.py."""
+
+    def progress(self, label: str, done: int, total: int | None) -> None: ...
+
+    def say(self, text: str, colour: str = "", to_stderr: bool = False) -> None: ...
+
+
 class Pool:
     """The workers, started as they are needed. Leaving the `with` block ends all their programs."""
 
-    def __init__(self, cache_folder: Path, progress: Progress, jobs: int | None = None) -> None:
-        self.progress = progress
+    def __init__(
+        self,
+        layout: SetFolders,
+        screen: Screen,
+        jobs: int | None = None,
+        private: Iterable[Path | None] = (),
+        must_confine: bool = False,
+    ) -> None:
+        """`private` are any folders outside the set that programs must be kept from."""
+        self.progress = screen.progress
         self.jobs = jobs or core_count()
-        progress("compiling", 0, None)
+        self.progress("compiling", 0, None)
         self._compiler = Compiler.from_environment()
-        self._cache = Cache(cache_folder)
-        self._launcher_binary = build_native(NATIVE / "launcher.cpp", self._compiler, self._cache)
+        self._cache = Cache(layout.cache)
+        self._launcher_binary, toolchain = prepare_toolchain(self._compiler, self._cache)
+        private_folders = layout.all_problems, layout.all_testdata, *filter(None, private)
+        self._confinement = Confinement(layout.root, private_folders, toolchain)
         threading.stack_size(8 * MIB)  # or each takes all of `ulimit -s`, which contestants raise
         self._threads = ThreadPoolExecutor(self.jobs)
         self._launchers: list[Launcher] = []
         self._idle: SimpleQueue[Worker] = SimpleQueue()
         self.worker = self._start_worker()  # for the calling thread, while no work is being shared
+        self._idle.put(self.worker)
+        if self._confinement.is_wanted and not self.worker.confines:
+            if must_confine:
+                self.__exit__()
+                raise JudgeError(f"other people's code is not run {_NO_LANDLOCK}; {HOW_TO_LIFT}")
+            screen.say(f"Nothing is confined {_NO_LANDLOCK}.", to_stderr=True)
 
     def __enter__(self) -> Self:
         return self
@@ -106,7 +141,7 @@ class Pool:
         # Items that are made on demand may be large, so only a few are taken ahead.
         ahead = min(len(items), _MOST_AHEAD) if isinstance(items, Sized) else 2 * self.jobs
         while len(self._launchers) < min(ahead, self.jobs):
-            self._start_worker()
+            self._idle.put(self._start_worker())
         futures = (self._submit(partial(do, index, item)) for index, item in enumerate(items))
         pending: deque[Future[Product]] = deque()
         try:
@@ -127,17 +162,26 @@ class Pool:
         finally:
             wait([future for future in pending if not future.cancel()])
 
+    def play(self, program: Program) -> Run:
+        """Run a program in the user's folder, on the judge's own standard streams."""
+        streams = os.dup(0), os.dup(1)
+        try:
+            worker = self._start_worker(streams)
+        finally:
+            for stream in streams:
+                os.close(stream)
+        return worker.run(program._replace(streams=Streams.USERS))
+
     def _submit(self, task: Callable[[], Product]) -> Future[Product]:
         try:
             return self._threads.submit(task)
         except RuntimeError as error:
             raise JudgeError(f"cannot run the jobs: {error}; check `ulimit -a`") from None
 
-    def _start_worker(self) -> Worker:
-        self._launchers.append(Launcher(self._launcher_binary, len(self._launchers)))
-        worker = Worker(self._launchers[-1], self._compiler, self._cache)
-        self._idle.put(worker)
-        return worker
+    def _start_worker(self, users_streams: tuple[int, ...] = ()) -> Worker:
+        number, system_files = len(self._launchers), self._confinement.system_files
+        self._launchers.append(Launcher(self._launcher_binary, number, system_files, users_streams))
+        return Worker(self._launchers[-1], self._compiler, self._cache, self._confinement)
 
     def _abort(self) -> None:
         """End every program, and wait for the threads. The workers' files stay."""

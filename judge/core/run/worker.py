@@ -9,8 +9,9 @@ from pathlib import Path
 
 from judge.core.errors import JudgeError
 from judge.core.files.cache import Cache
-from judge.core.model import Command, Program, Run
+from judge.core.model import Command, Program, Run, Streams
 from judge.core.run.compiler import Compiler
+from judge.core.run.confinement import Confinement
 from judge.core.run.launcher import Job, Launcher
 
 NO_INPUT = Path(os.devnull)
@@ -25,12 +26,18 @@ class Worker:
     `lasting_path`.
     """
 
-    def __init__(self, launcher: Launcher, compiler: Compiler, cache: Cache) -> None:
+    def __init__(
+        self, launcher: Launcher, compiler: Compiler, cache: Cache, confinement: Confinement
+    ) -> None:
         self.compiler = compiler
         self.cache = cache
+        self.confinement = confinement
+        self.confines = confinement.is_wanted and launcher.can_confine
         self._launcher = launcher
-        self._exception_file = launcher.scratch / "raised"
-        self._imports_file = launcher.scratch / "raised.imports"
+        # What host.py notes. Only a file that exists can be allowed without its folder.
+        self._notes = f"{launcher.scratch}/raised", f"{launcher.scratch}/raised.imports"
+        for note in self._notes:
+            Path(note).touch()
         self._paths_in_use = 0  # their names are used again, so that few files are left lying
         self._numbered_path = lru_cache(launcher.scratch.joinpath)
         self._folders: list[Path] = []
@@ -42,7 +49,7 @@ class Worker:
         stdin: Path = NO_INPUT,
         folder: Path | None = None,
     ) -> Run:
-        """Run a program in `folder`, or else in an empty one, where paths must be absolute."""
+        """Run a program with `folder` as its own, or else an empty one. Paths must be absolute."""
         [run] = self._launcher.run(self._job(program, arguments, stdin, folder))
         return self._with_hosts_notes(program, run)
 
@@ -125,17 +132,30 @@ class Worker:
         stdin: Path | None = None,
         folder: Path | None = None,
     ) -> Job:
-        command = program.command + arguments
+        command, policy = program.command + arguments, program.policy
         if program.host:
-            command = (*program.host, str(self._exception_file), *command)
-        where = str(folder or self._launcher.work_folder)
-        return Job(command, program.limits, program.warm, where, stdin, self._scratch_path())
+            command = (*program.host, self._notes[0], *command)
+            policy = policy._replace(writes=policy.writes + self._notes)
+        home = str(folder or self._launcher.work_folder)
+        starts_here = policy.is_build or program.streams is Streams.USERS
+        return Job(
+            command,
+            program.limits,
+            policy if self.confines else policy._replace(is_confined=False),
+            self.confinement.environment(policy, home),
+            program.streams,
+            program.warm,
+            os.getcwd() if starts_here else home,
+            home,
+            stdin,
+            self._scratch_path(),
+        )
 
     def _with_hosts_notes(self, program: Program, run: Run) -> Run:
         """Add what host.py has noted: the program's imports, and any exception that ended it."""
         if not program.host:
             return run
-        imports, raised = _take_note(self._imports_file), _take_note(self._exception_file)
+        raised, imports = map(_take_note, self._notes)
         return run._replace(imports=_paths_in(imports), raised="" if run.succeeded else raised)
 
     def _scratch_path(self) -> Path:
@@ -143,11 +163,13 @@ class Worker:
         return self._numbered_path(str(self._paths_in_use))
 
 
-def _take_note(file: Path) -> str:
-    if not file.exists():
+def _take_note(path: str) -> str:
+    if os.path.getsize(path) == 0:
         return ""
+    file = Path(path)
     note = os.fsdecode(file.read_bytes())
-    file.unlink()
+    file.unlink()  # file systems flush a file that is truncated and rewritten
+    file.touch()
     return note
 
 

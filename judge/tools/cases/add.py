@@ -46,7 +46,7 @@ def execute(arguments: Namespace) -> Status:
         testdata, prefix = arguments.testdata / problem.name, PRIVATE_PREFIX
     target = new_case(testdata, "sample" if arguments.sample else "hidden", arguments.name, prefix)
 
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
+    with Console() as console, Pool(layout, console, private=[arguments.testdata]) as pool:
         console.hide_progress()  # while the user types
         candidates, notes = _read_candidates(pool.worker, arguments, problem, target)
         with refusing("nothing was stored: "):

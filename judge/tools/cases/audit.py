@@ -31,7 +31,7 @@ def execute(arguments: Namespace) -> Status:
     problems, drafts = load_problems(layout, arguments.problems, arguments.testdata)
     name_width = max((len(problem.name) for problem in problems), default=0)
     statuses = [Status.OK]
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
+    with Console() as console, Pool(layout, console, private=[arguments.testdata]) as pool:
         for problem in problems:
             problem = with_cases_made(pool, problem, as_in_a_fresh_clone=True)
             remarks = audit(pool, problem)

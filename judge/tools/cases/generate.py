@@ -29,7 +29,7 @@ def execute(arguments: Namespace) -> Status:
     if recipe is None:
         example = 'a line "small-{1..10}" = "generate {}" under [cases]'
         raise JudgeError(f"{problem.testdata} has no {RECIPE}; start one with {example}")
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
+    with Console() as console, Pool(layout, console) as pool:
         with refusing("nothing was stored: "):
             generated = generate(pool, problem, recipe)
         console.say(_what_was_made(problem, generated))

@@ -21,7 +21,6 @@ from judge.core.model import (
     Program,
     Ruling,
     Run,
-    Settings,
     Verdict,
 )
 from judge.core.report.plain import evidence_lines, indented
@@ -156,7 +155,7 @@ def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None
     """Build the validators, and the reference or a trusted solution in its place."""
     settings = problem.settings
     validators = tuple(
-        _build_validator(worker, each, settings) for each in problem.helpers.validators
+        _build_validator(worker, each, problem) for each in problem.helpers.validators
     )
     if settings.interactive or not (trusted_solution or problem.helpers.reference):
         return Oracle(Jury(settings), None, validators)
@@ -164,12 +163,12 @@ def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None
     return Oracle(jury, build_answerer(worker, problem, trusted_solution), validators)
 
 
-def _build_validator(worker: Worker, source: Path, settings: Settings) -> Validator:
+def _build_validator(worker: Worker, source: Path, problem: Problem) -> Validator:
     folder = None
     if source.is_dir():
         folder = worker.lasting_folder()
         copy_files(source, folder)
-    return Validator(build_helper(worker, source, settings), folder)
+    return Validator(build_helper(worker, source, problem), folder)
 
 
 def build_answerer(worker: Worker, problem: Problem, trusted_solution: Path | None) -> Program:
@@ -179,7 +178,7 @@ def build_answerer(worker: Worker, problem: Problem, trusted_solution: Path | No
     if trusted_solution:
         settings = settings._replace(helper_standard=settings.standard)
     # Without this macro, many a contestant's program opens files of its own.
-    return build_helper(worker, source, settings, "-DONLINE_JUDGE")
+    return build_helper(worker, source, problem._replace(settings=settings), "-DONLINE_JUDGE")
 
 
 def preserve_case(worker: Worker, case: Case) -> Case:

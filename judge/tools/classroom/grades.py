@@ -1,16 +1,15 @@
 """Judging each student's program on the cases that carry marks."""
 
+from pathlib import Path
 from typing import NamedTuple
 
-from judge.core.build.cpp.language import CPP
-from judge.core.build.languages import is_companion
-from judge.core.build.profile import solver_profile
 from judge.core.errors import JudgeError
 from judge.core.grade.judging import Submission, judge, require_cases
 from judge.core.grade.jury import build_jury
 from judge.core.grade.marks import award_marks
 from judge.core.model import Marks, Outcome, Problem, Verdict
 from judge.core.run.pool import Pool
+from judge.tools.classroom.compiling import class_profile, students_profile
 from judge.tools.classroom.students import Student
 
 
@@ -20,9 +19,14 @@ class Grade(NamedTuple):
     outcome: Outcome | None = None  # None if their program could not be told
 
 
-def grade_class(pool: Pool, problem: Problem, students: list[Student]) -> list[Grade]:
+def grade_class(pool: Pool, problem: Problem, students: list[Student], folder: Path) -> list[Grade]:
     problem = _ready_to_mark(pool, problem)
-    submissions = [_submission(problem, student) for student in students if student.sources]
+    profile = class_profile(pool.worker, problem.settings, folder)
+    submissions = [
+        Submission(problem, student.sources[0], students_profile(profile, student))
+        for student in students
+        if student.sources
+    ]
     outcomes = {outcome.source: outcome for outcome in judge(pool, submissions)}
     no_marks = award_marks(problem.groups, ()) or Marks("", None, len(problem.cases))
     grades = []
@@ -51,17 +55,3 @@ def _ready_to_mark(pool: Pool, problem: Problem) -> Problem:
         if case.error:
             raise JudgeError(f"{case.name}: {case.error}")
     return problem
-
-
-def _submission(problem: Problem, student: Student) -> Submission:
-    main, *linked = student.sources
-    # A project may keep its headers in a folder of their own, which its IDE searches.
-    header_folders = {path.parent for path in student.folder.rglob("*") if is_companion(path)}
-    searched = tuple(f"-I{folder}" for folder in sorted(header_folders - {main.parent}))
-    profile = solver_profile(problem.settings)
-    for source in linked:
-        more_flags = *CPP.language_flags(source), str(source.absolute())
-        profile = profile._replace(flags=profile.flags + more_flags)
-    # The sources are in a scratch folder, so no later run could use their binaries.
-    profile = profile._replace(cxxflags=profile.cxxflags + searched, cached=False)
-    return Submission(problem, main, profile)

@@ -39,9 +39,10 @@ def execute(arguments: Namespace) -> Status:
     if is_inside(results, arguments.students):
         raise JudgeError(f"{results} would pass for a student; put it beside {arguments.students}")
 
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
+    private = arguments.testdata, arguments.students
+    with Console() as console, Pool(layout, console, private=private, must_confine=True) as pool:
         students = read_class(arguments.students, pool.worker.lasting_folder())
-        grades = grade_class(pool, with_cases_made(pool, problem), students)
+        grades = grade_class(pool, with_cases_made(pool, problem), students, arguments.students)
         if arguments.blind:
             grades = [
                 each._replace(outcome=each.outcome and blinded(each.outcome)) for each in grades

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from judge.core.model import Progress
 from judge.core.problem.layout import Layout
+from judge.core.report.console import Console
 from judge.tools.common.draft import Draft
 
 
@@ -24,7 +24,7 @@ class Destination(NamedTuple):
     layout: Layout
     name: str
     scratch: Path  # a folder that lasts until the draft is stored
-    progress: Progress
+    console: Console
 
 
 class ProblemSource(Protocol):

@@ -27,7 +27,7 @@ def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem, arguments.testdata)
     check_new_outside(layout, arguments.target)
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
+    with Console() as console, Pool(layout, console, private=[arguments.testdata]) as pool:
         problem = with_cases_made(pool, problem)
         exported = export(pool.worker, layout, problem, arguments.target)
         cases, programs = (

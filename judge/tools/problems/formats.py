@@ -4,8 +4,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from judge.core.model import Progress
 from judge.core.problem.layout import Layout
+from judge.core.report.console import Console
 from judge.tools.common.archive import as_folder
 from judge.tools.common.download import Destination, Download, ProblemSource
 from judge.tools.common.draft import Draft, store_draft
@@ -17,7 +17,7 @@ SOURCES: tuple[ProblemSource, ...] = (importer, plain_folder, companion)
 
 
 def import_problem(
-    download: Download, layout: Layout, name: str, progress: Progress
+    download: Download, layout: Layout, name: str, console: Console
 ) -> tuple[Draft, list[Path]]:
     """Store the download as a new problem, and return its draft and the paths of its files."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -26,7 +26,7 @@ def import_problem(
             unpacked.mkdir()
             download = download._replace(folder=as_folder(download.path, unpacked))
         reader = next(source for source in SOURCES if source.recognises(download))
-        draft = reader.make_draft(download, Destination(layout, name, Path(scratch), progress))
+        draft = reader.make_draft(download, Destination(layout, name, Path(scratch), console))
         return draft, store_draft(layout, name, draft)
 
 

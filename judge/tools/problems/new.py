@@ -70,7 +70,7 @@ def execute(arguments: Namespace) -> Status:
     check_free(layout, name)
     with Console() as console:
         if from_path:
-            draft, paths = import_problem(_download(from_path), layout, name, console.progress)
+            draft, paths = import_problem(_download(from_path), layout, name, console)
         else:
             draft = starter_draft(layout, name, Settings())
             paths = store_draft(layout, name, draft)

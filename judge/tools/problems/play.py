@@ -1,17 +1,27 @@
 """`judge play`: compile a solution, then hand it the terminal."""
 
+import os
+import resource
+import signal
+import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
 
 from judge.core import options
 from judge.core.build.building import build
 from judge.core.build.profile import solver_profile
-from judge.core.model import Status
+from judge.core.grade import refusals
+from judge.core.model import Limits, Program, Run, Settings
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
 from judge.core.run.pool import Pool
 from judge.tools.cases.loading import load_problem
 from judge.tools.common.arguments import add_problem, add_solution, chosen_solution
-from judge.tools.problems.foreground import become, with_stopwatch
+
+_NEVER_REACHED = 10**7  # seconds, or MiB of output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,12 +30,65 @@ def configure(parser: ArgumentParser) -> None:
     options.add_switch(parser, "--measure", "afterwards, show its CPU time and peak memory")
 
 
-def execute(arguments: Namespace) -> Status:
+def execute(arguments: Namespace) -> NoReturn:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem)
-    source = chosen_solution(arguments, problem)
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
-        program = build(pool.worker, source, solver_profile(problem.settings))
+    source, settings = chosen_solution(arguments, problem), problem.settings
+    with Console() as console, Pool(layout, console) as pool:
+        program = build(pool.worker, source, solver_profile(settings))
+        console.hide_progress()
+        for from_keyboard in signal.SIGINT, signal.SIGQUIT:  # the program gets them too
+            signal.signal(from_keyboard, signal.SIG_IGN)
+        with _with_problems_files(program, settings) as handed:
+            run = pool.play(handed._replace(limits=_with_same_stack_alone(program.limits)))
+        if run.was_confined and (hint := _hint_on_refusals(program, settings)):
+            console.say(f"judge: {hint}", to_stderr=True)
         if arguments.measure:
-            program = with_stopwatch(pool.worker, program)
-    become(program)
+            console.say(_usage(run, program.limits), to_stderr=True)
+    _end_as(run)
+
+
+def _with_same_stack_alone(limits: Limits) -> Limits:
+    stack_mib = (limits.memory_mib or 0) + limits.spare_stack_mib
+    return Limits(_NEVER_REACHED, _NEVER_REACHED, None, _NEVER_REACHED, stack_mib)
+
+
+@contextmanager
+def _with_problems_files(program: Program, settings: Settings) -> Iterator[Program]:
+    """Allow input_file and output_file. Only a file that exists can be, without its folder."""
+    given, written = settings.input_file, settings.output_file
+    is_new = bool(written) and not os.path.lexists(written)
+    if is_new:
+        Path(written).touch()
+    try:
+        yield program.handed(reads=filter(None, [given]), writes=filter(None, [written]))
+    finally:
+        if is_new and os.path.isfile(written) and os.path.getsize(written) == 0:
+            os.unlink(written)
+
+
+def _hint_on_refusals(program: Program, settings: Settings) -> str:
+    patterns = *refusals.REACHING_OUT, refusals.OPENING_A_FILE
+    names = refusals.suspects(program.source, program.command[-1], patterns)
+    allowed = settings.input_file, settings.output_file
+    return refusals.hint_on(tuple(name for name in names if name not in allowed))
+
+
+def _usage(run: Run, limits: Limits) -> str:
+    time = f"CPU time {run.cpu_ms:.0f} ms of {limits.cpu_s:g} s"
+    if run.cpu_ms > limits.cpu_s * 1000:
+        time += ", over the limit"
+    memory = f"peak memory {run.memory_kib / 1024:.1f} MiB"
+    if limits.memory_mib is None:
+        return f"{time}; {memory} (no limit)"
+    over = ", over the limit" if run.memory_kib > limits.memory_mib * 1024 else ""
+    return f"{time}; {memory} of {limits.memory_mib:g} MiB{over}"
+
+
+def _end_as(run: Run) -> NoReturn:
+    if run.signal:
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump of the judge would help nobody
+        if run.signal != signal.SIGKILL:
+            signal.signal(run.signal, signal.SIG_DFL)
+        signal.raise_signal(run.signal)
+    sys.exit(run.exit_status)

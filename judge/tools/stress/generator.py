@@ -99,8 +99,9 @@ class CaseGenerator(NamedTuple):
         draws_file = worker.scratch_file()
         program, arguments = self.program, self._arguments_for(seed)
         if language_of(program.source) is PYTHON:
-            replay_file = _draws_as_file(worker, replay) if replay else ""
-            through_draws = _DRAWS_SCRIPT, str(draws_file), str(replay_file), *program.command
+            replay_file = str(_draws_as_file(worker, replay)) if replay else ""
+            through_draws = _DRAWS_SCRIPT, str(draws_file), replay_file, *program.command
+            program = program.handed(filter(None, [_DRAWS_SCRIPT, replay_file]), [draws_file])
             program = program._replace(command=through_draws)
         given = require_accepted(run_helper(worker, program, arguments), arguments).output
         if not is_clean(given):
@@ -165,7 +166,7 @@ def build_case_generator(
     oracle = build_oracle(worker, problem, trusted_solution=stand_ins.reference)
     if stand_ins.generator:
         settings = settings._replace(helper_standard=newer_standard)
-    program = build_helper(worker, source, settings)
+    program = build_helper(worker, source, problem._replace(settings=settings))
     return CaseGenerator(program, stand_ins.arguments, oracle, case_name or "hidden/found")
 
 

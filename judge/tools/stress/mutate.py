@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem)
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
+    with Console() as console, Pool(layout, console) as pool:
         problem = with_cases_made(pool, problem)
         require_cases(problem)
         survey = survey_mutants(pool, problem)

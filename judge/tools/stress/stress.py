@@ -65,7 +65,7 @@ def execute(arguments: Namespace) -> Status:
             raise JudgeError(f"a case with no reference cannot be saved here, since {why}")
     first_seed = random.randrange(_RANDOM_SEEDS) if arguments.seed is None else arguments.seed
 
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
+    with Console() as console, Pool(layout, console) as pool:
         case_name = target.name if target else None
         generator = build_case_generator(pool.worker, problem, case_name, stand_ins)
         profile = solver_profile(problem.settings, arguments.sanitize)

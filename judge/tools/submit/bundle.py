@@ -26,7 +26,7 @@ def execute(arguments: Namespace) -> Status:
     problem = load_problem(layout, arguments.problem)
     source = chosen_solution(arguments, problem)
     require_cpp(source)
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
+    with Console() as console, Pool(layout, console) as pool:
         try:
             bundled = bundle(pool.worker, source, contest_profile(problem.settings))
         except NotTheSameError as error:

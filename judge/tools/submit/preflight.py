@@ -38,7 +38,7 @@ def execute(arguments: Namespace) -> Status:
     sources = [chosen_solution(arguments, problem) for problem in problems]
 
     statuses = [Status.OK]
-    with Console() as console, Pool(layout.cache, console.progress) as pool:
+    with Console() as console, Pool(layout, console) as pool:
         # All the sources are in one language.
         toolchains = toolchains_for(pool.worker, sources[0]) if sources else []
         for problem, source in zip(problems, sources, strict=True):

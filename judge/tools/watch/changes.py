@@ -14,9 +14,8 @@ from judge.core.files.digests import Stamp
 from judge.core.files.walk import walk
 from judge.core.model import Command
 from judge.core.problem.index import Defaults, problem_names
-from judge.core.problem.layout import RECIPE, WHOLE_SET, Layout
+from judge.core.problem.layout import LOCK, RECIPE, WHOLE_SET, Layout
 from judge.core.run.compiler import Compiler
-from judge.tools.cases.recipes.recipe import LOCK
 from judge.tools.watch.snapshot import Snapshot, any_changed
 
 _DATA_FILES_PER_POLL = 200  # so that huge test data costs no more to watch than a little

@@ -35,7 +35,7 @@ def _judge_round(arguments: Namespace, recipes: Recipes, earlier: EarlierOutcome
         known = [earlier.load(submission) for submission in session.submissions]
         changed = list(compress(session.submissions, (outcome is None for outcome in known)))
         new: deque[Outcome] = deque()
-        with Pool(session.layout.cache, console.progress, arguments.jobs) as pool:
+        with Pool(session.layout, console, arguments.jobs, [arguments.testdata]) as pool:
             for outcome in session.judge(pool, changed):
                 earlier.save(outcome)
                 new.append(outcome)

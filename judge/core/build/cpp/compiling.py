@@ -1,6 +1,7 @@
 """Running the compiler once, and deciding whose fault it is if that fails."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from judge.core.build.cpp import diagnostics
@@ -9,6 +10,7 @@ from judge.core.errors import CompileError, JudgeError, RefusedFlagError
 from judge.core.files.cache import Artifact
 from judge.core.model import Command, Program, Run
 from judge.core.run.compiler import COMPILE_LIMITS, Compiler
+from judge.core.run.confinement import HOW_TO_LIFT, tells_of_refusal
 from judge.core.run.worker import Worker
 
 BITS_HEADER = "bits/stdc++.h"
@@ -30,6 +32,10 @@ def compile_to(
     if run.signal or diagnostics.blames_machine(messages):
         advice = "check the free space in TMPDIR, the free memory and `ulimit -a`"
         raise JudgeError(f"the machine could not compile {source}; {advice}\n{messages}")
+    if run.was_confined and not _flags_work(worker, compiler._replace(user_flags=()), ()):
+        raise JudgeError(
+            f"the compiler cannot work while it is confined; {HOW_TO_LIFT}\n{messages}"
+        )
     if not diagnostics.blames_source(messages, source) and not _flags_work(worker, compiler, flags):
         advice = "check CXXFLAGS, and `standard` and `cxxflags` in problem.toml or defaults.toml"
         raise RefusedFlagError(
@@ -38,6 +44,8 @@ def compile_to(
     if any(error.missing_header == BITS_HEADER for error in diagnostics.errors(messages)):
         advice = "For a judge without it, include the standard headers."
         messages += f"\n<{BITS_HEADER}> comes with g++ only. {advice}"
+    if tells_of_refusal(run):
+        messages += "\nThe compiler is confined: a program may include only its own files."
     messages = diagnostics.without_overload_notes(messages)
     raise CompileError(messages or "the compiler failed without a word")
 
@@ -53,6 +61,7 @@ def compile_artifact(
     """Compile, and find the files that decided the result. `pch_flags` decide nothing."""
     rule = worker.scratch_file()
     write_rule = ("-MD", "-MT", "binary", "-MF", str(rule))
+    compiler = compiler.handed(writes=[rule])
     warnings = compile_to(worker, compiler, source, flags + pch_flags + write_rule, target)
     files_read = [str(source.absolute()), *rule_prerequisites(os.fsdecode(rule.read_bytes()))]
     # A rule cannot spell every name: clang writes a backslash as a slash, and neither escapes LF.
@@ -66,10 +75,13 @@ def _run_compiler(
 ) -> tuple[Run, str]:
     # The usual linker is used, and dynamically. The quicker ways of linking can crash a valid
     # program that has a global named `read`.
-    arguments = (*flags, str(source.absolute()), "-o", str(target), *compiler.user_flags)
-    here = Path.cwd()
-    run = worker.run(Program(source, compiler.command, COMPILE_LIMITS), arguments, folder=here)
-    messages = os.fsdecode(run.stderr).replace(f"{here}{os.sep}", "").strip()
+    made = worker.scratch_folder() / "made"  # the target may lie beside answers
+    arguments = (*flags, str(source.absolute()), "-o", str(made), *compiler.user_flags)
+    program = Program(source, compiler.command, COMPILE_LIMITS, compiler.policy).handed([source])
+    run = worker.run(program, arguments, folder=made.parent)
+    with suppress(FileNotFoundError):
+        made.rename(target)
+    messages = os.fsdecode(run.stderr).replace(f"{Path.cwd()}{os.sep}", "").strip()
     return run, messages
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from judge.core.build.base import Crash, Language, read_source
 from judge.core.build.cpp import crashes, headers, precompiled
-from judge.core.build.profile import WARNING_FLAGS, Profile
+from judge.core.build.profile import SOLUTION_POLICY, WARNING_FLAGS, Profile
 from judge.core.errors import CompileError, RefusedFlagError
 from judge.core.files.cache import Artifact
 from judge.core.model import Command, Limits, Program, Run
@@ -41,6 +41,7 @@ class Cpp(Language):
         main, *others = files
         code = read_source(main)
         compiler = profile.compiler or worker.compiler.with_problems_flags(profile.cxxflags)
+        compiler = compiler._replace(policy=profile.compiler_policy)
         flags = profile.flags
         if profile.compiler is None:  # a compiler that imitates an online judge's gets no help
             flags += (headers.SUPPLY_BITS,)
@@ -55,7 +56,10 @@ class Cpp(Language):
             return precompiled.compile_quickly(build, code, one, self.language_flags(main))
 
         def compile_afresh() -> Artifact:
-            return in_first_standard(profile, compile_as)
+            binary = in_first_standard(profile, compile_as)
+            if compiler.policy.is_confined:
+                binary.path.chmod(0o755)  # which the linker could not do
+            return binary
 
         if profile.cached:
             key = compiler.identity(), profile.standards, flags, str(main.absolute())
@@ -64,7 +68,9 @@ class Cpp(Language):
             binary = compile_afresh()
         sanitized = any(flag.startswith("-fsanitize=") for flag in flags + compiler.user_flags)
         limits = _sanitized_limits(profile.limits) if sanitized else profile.limits
-        program = Program(main, (str(binary.path),), limits, binary.warnings, sanitized)
+        # A sanitizer starts a program to find the line of a fault.
+        policy = SOLUTION_POLICY._replace(starts_processes=sanitized).allowing([binary.path])
+        program = Program(main, (str(binary.path),), limits, policy, binary.warnings, sanitized)
         return program._replace(build_id=binary.build_id, headers=binary.users_files)
 
     def failed_allocation(self, run: Run) -> str:

@@ -95,7 +95,11 @@ def _compile_with(pch: Artifact, build: Build, code: bytes) -> Artifact | None:
     name = pch.path.with_suffix("")  # no such file exists: the compiler adds .gch, and so finds it
     pops = _gcc_pragmas(f'pop_macro("__{macro}__")' for macro in _OPTIMISATION_MACROS.split())
     try:
-        pch_flags = "-include", str(name), "-include", str(_stored_header(worker, pops))
+        popping = _stored_header(worker, pops)
+        pch_flags = "-include", str(name), "-include", str(popping)
+        compiler = compiler.handed(
+            [pch.path, pch.dependencies[0], popping]
+        )  # the first is its text
         binary = compile_artifact(worker, compiler, source, flags, worker.lasting_path(), pch_flags)
     except (CompileError, JudgeError) as error:
         messages = str(error)

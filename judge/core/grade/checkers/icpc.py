@@ -25,8 +25,8 @@ _REJECTION = "sys.exit(43)"
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert jury.checker
     folder = worker.scratch_folder()
-    arguments = _arguments(worker, jury, case, folder)
-    ended = run_helper(worker, jury.checker, arguments, output, accepting_status=VALID_STATUS)
+    checker, arguments = _call(worker, jury, jury.checker, case, folder)
+    ended = run_helper(worker, checker, arguments, output, accepting_status=VALID_STATUS)
     feedback = _read_feedback(jury, case, ended.run, folder)
     return rule_on_feedback(ended, "checker", feedback, _REJECTION).with_imports(ended.run.imports)
 
@@ -34,25 +34,32 @@ def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
 def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:
     assert jury.interactor
     folder = worker.scratch_folder()
-    arguments = _arguments(worker, jury, case, folder)
+    interactor, arguments = _call(worker, jury, jury.interactor, case, folder)
     rejecting = range(_WRONG_STATUS, _WRONG_STATUS + 1)
-    solution_run, run = worker.run_pair(program, jury.interactor, arguments, rejecting)
+    solution_run, run = worker.run_pair(program, interactor, arguments, rejecting)
     feedback = _read_feedback(jury, case, run, folder)
     ended = read_ending(jury.interactor, run, VALID_STATUS)
     ruling = rule_on_feedback(ended, "interactor", feedback, _REJECTION)
     return Interaction(solution_run, run, ruling)
 
 
-def _arguments(worker: Worker, jury: Jury, case: Case, feedback_folder: Path) -> Command:
-    return (*jury.input_and_answer(worker, case), f"{feedback_folder}/", *jury.checker_flags(case))
+def _call(
+    worker: Worker, jury: Jury, helper: Program, case: Case, feedback_folder: Path
+) -> tuple[Program, Command]:
+    """Hand a helper its files, and give its arguments."""
+    files = jury.input_and_answer(worker, case)
+    arguments = (*files, f"{feedback_folder}/", *jury.checker_flags(case))
+    return helper.handed(files, writes=[feedback_folder]), arguments
+
+
+def feedback_files(folder: Path) -> dict[str, bytes]:
+    """Read the start of each. A link is left alone, as it could lead where the helper may not."""
+    files = [path for path in folder.iterdir() if path.is_file() and not path.is_symlink()]
+    return {path.name: read_start(path, MOST_MESSAGE_BYTES) for path in files}
 
 
 def _read_feedback(jury: Jury, case: Case, run: Run, folder: Path) -> Feedback:
-    files = {
-        path.name: read_start(path, MOST_MESSAGE_BYTES)
-        for path in folder.iterdir()
-        if path.is_file()
-    }
+    files = feedback_files(folder)
     if "nextpass.in" in files:
         raise JudgeError("the checker asks for another pass, which this judge does not run")
     message = files.get("judgemessage.txt", b"") + files.get("teammessage.txt", b"")

@@ -31,8 +31,8 @@ _REJECTION = 'sys.exit("the reason")'
 def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert jury.checker
     given, answer = jury.input_and_answer(worker, case)
-    arguments = (*jury.checker_flags(case), given, str(output.absolute()), answer)
-    ended = run_helper(worker, jury.checker, arguments)
+    files = given, str(output.absolute()), answer
+    ended = run_helper(worker, jury.checker.handed(files), jury.checker_flags(case) + files)
     message = ended.run.stderr or read_start(ended.run.output, MOST_MESSAGE_BYTES)
     feedback = _read_feedback(jury, case, ended.run, message)
     return rule_on_feedback(ended, "checker", feedback, _REJECTION).with_imports(ended.run.imports)
@@ -44,7 +44,8 @@ def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Intera
     log = worker.scratch_file()
     arguments = (*jury.checker_flags(case), given, str(log), answer)
     giving_up = range(_WRONG_ANSWER, _FAIL + 1)
-    solution_run, run = worker.run_pair(program, jury.interactor, arguments, giving_up)
+    interactor = jury.interactor.handed([given, answer], writes=[log])
+    solution_run, run = worker.run_pair(program, interactor, arguments, giving_up)
     feedback = _read_feedback(jury, case, run, run.stderr)
     ruling = rule_on_feedback(read_ending(jury.interactor, run), "interactor", feedback, _REJECTION)
     return Interaction(solution_run, run, ruling, log)

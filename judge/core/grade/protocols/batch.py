@@ -6,8 +6,7 @@ from pathlib import Path
 from judge.core.grade import checkers, excerpt
 from judge.core.grade.faults import solution_fault
 from judge.core.grade.jury import Jury
-from judge.core.model import Case, Excerpt, Program, Ruling, Run, Settings, Verdict
-from judge.core.run.bootstrap import NATIVE, build_native
+from judge.core.model import Case, Excerpt, Program, Ruling, Run, Settings, Streams, Verdict
 from judge.core.run.worker import NO_INPUT, Worker
 from judge.core.wording import listed
 
@@ -31,7 +30,8 @@ def rule_on_run(worker: Worker, jury: Jury, program: Program, case: Case, run: R
         fault = fault._replace(share=checked.share, imports=checked.imports)
         if checked.verdict is Verdict.WA and jury.credits_terminal(case):
             if not jury.settings.output_file:  # which no terminal shows
-                run = _run_solution(worker, jury.settings, _on_a_terminal(worker, program), case)
+                shown = program._replace(streams=Streams.OUTPUT_ON_A_TERMINAL)
+                run = _run_solution(worker, jury.settings, shown, case)
             checked = checkers.check(worker, jury, case, run.output)
             fault = fault._replace(terminal_share=checked.share)
         if checked.verdict is Verdict.JE:
@@ -79,9 +79,3 @@ def _hint_on_files(worker: Worker, settings: Settings, run: Run) -> str:
     files = worker.files_written()
     advice = "set input_file and output_file in problem.toml, or use standard input and output"
     return f"it printed nothing, but wrote {listed(files)}; {advice}" if files else ""
-
-
-def _on_a_terminal(worker: Worker, program: Program) -> Program:
-    """Wrap a program so that its output is what a terminal would have shown, flushed or not."""
-    terminal = build_native(NATIVE / "terminal.cpp", worker.compiler, worker.cache)
-    return program._replace(command=(str(terminal), *program.command))

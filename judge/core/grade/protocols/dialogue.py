@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from judge.core.build.profile import HELPER_LIMITS
+from judge.core.build.profile import HELPER_LIMITS, HELPER_POLICY
 from judge.core.errors import JudgeError
 from judge.core.files.text import read_clean
 from judge.core.grade import checkers, excerpt
@@ -19,13 +19,15 @@ _PLAYER = Program(
     _PLAYER_SOURCE,
     (sys.executable, "-IS", str(_PLAYER_SOURCE)),
     HELPER_LIMITS._replace(cpu_s=3600, wall_s=3600),  # the solution's own limits end it
+    HELPER_POLICY.allowing([_PLAYER_SOURCE]),
 )
 
 
 def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[Run, Ruling]:
     assert case.dialogue
     script = worker.scratch_file(read_clean(case.dialogue))
-    run, player_run = worker.run_pair(program, _PLAYER, (str(script), *_pacing(jury.settings)))
+    arguments = str(script), *_pacing(jury.settings)
+    run, player_run = worker.run_pair(program, _PLAYER.handed([script]), arguments)
     if fault := fault_of(player_run, _PLAYER):
         raise JudgeError(f"the judge's player of {case.dialogue} {fault.message}")
 

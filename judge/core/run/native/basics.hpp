@@ -17,17 +17,35 @@
 
 constexpr long long KIB = 1024;
 constexpr int MAX_PATH = 4096;
-constexpr int MAX_ARGUMENTS = 4096;
 
-// One program to run.
+// Where a program's standard streams lead. USERS are the judge's own, as in `play`.
+enum Streams { FILES, OUTPUT_ON_A_TERMINAL, USERS };
+
+// One program to run. The strings lie in `text`, and each list of them ends with a null.
 struct Job {
     long long cpu_ms, wall_ms, memory_kib, stack_kib, output_bytes;  // memory_kib is 0 for no limit
-    int warm;  // whether it may be forked from a Python that is already running
+    int streams, confined, starts_processes;
+    int warm;      // whether it may be forked from a Python that is already running
+    bool is_host;  // whether it is that Python
     std::size_t size;
-    char text[128 * KIB];
-    const char *folder, *input, *output;
-    char* arguments[MAX_ARGUMENTS];
+    char* text;
+    char **reads, **lists, **writes, **environment;
+    char *folder, *home, *input, *output;
+    char** arguments;
 };
+
+// Why a program could not start. It is in memory that a forked child shares.
+struct Failure {
+    int error;
+    const char* step;  // of confining it, or else ""
+};
+
+static volatile Failure* failure;
+
+inline bool step(const char* name, bool worked) {
+    if (!worked && failure->error == 0) failure->error = errno, failure->step = name;
+    return worked;
+}
 
 // What a program and its descendants are doing at one moment.
 struct Sample {
@@ -49,6 +67,12 @@ inline void raise_to(long long& most, long long value) {
 inline void close_once(int& fd) {
     if (fd >= 0) close(fd);
     fd = -1;
+}
+
+inline void unblock_signals() {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
 // The launcher's own end never blocks.
@@ -80,22 +104,25 @@ inline void remove_tree(int parent, const char* name) {
 }
 
 // As near to the value as the hard limit allows.
-inline rlimit limit_of(int resource, long long value) {
+inline rlim_t within_limit(int resource, long long value) {
     rlimit limit = {};
     getrlimit(resource, &limit);
     const auto most = static_cast<unsigned long long>(limit.rlim_max);
-    limit.rlim_cur = static_cast<unsigned long long>(value) < most ? rlim_t(value) : limit.rlim_max;
-    return limit;
+    return static_cast<unsigned long long>(value) < most ? rlim_t(value) : limit.rlim_max;
 }
 
-inline void set_limit(int resource, long long value) {
-    const rlimit limit = limit_of(resource, value);
-    setrlimit(resource, &limit);
+// The program may raise it again. The value -1 is as much as the hard limit allows.
+inline bool set_soft_limit(int resource, long long value) {
+    const rlimit limit = {within_limit(resource, value), within_limit(resource, -1)};
+    return setrlimit(resource, &limit) == 0;
 }
 
-// The kernel's own limits. They stand just past the job's, which the launcher watches itself.
+// The kernel's own limits, which no program can raise. They stand just past the job's, which the
+// launcher watches itself.
 template <typename Set>
-void set_backstops(const Job& job, Set set) {
-    set(RLIMIT_FSIZE, job.output_bytes + 1);
-    set(RLIMIT_CPU, job.cpu_ms / 1000 + 2);
+bool set_backstops(const Job& job, Set set) {
+    const rlim_t bytes = within_limit(RLIMIT_FSIZE, job.output_bytes + 1);
+    const long long seconds = job.cpu_ms / 1000 + 2;
+    const rlimit cpu = {within_limit(RLIMIT_CPU, seconds), within_limit(RLIMIT_CPU, seconds + 1)};
+    return set(RLIMIT_FSIZE, rlimit{bytes, bytes}) == 0 && set(RLIMIT_CPU, cpu) == 0;
 }

@@ -1,4 +1,8 @@
-// Runs one program, or two that talk, under limits, and reports facts. It knows no verdicts.
+// launcher TEMPLATE WORKER USERS_INPUT USERS_OUTPUT SYSTEM_FILE...
+//
+// Runs one program, or two that talk, under limits, and reports facts. It knows no verdicts. The
+// template is for mkdtemp, the user's streams are descriptors or -1, and every confined program may
+// read the system's files.
 //
 // A child inherits its parent's peak memory, so the parent must be tiny: hence a native program,
 // and one that uses only the C library. It lives until its standard input closes, however the
@@ -6,20 +10,26 @@
 //
 // Request: "COUNT LOW HIGH\n", then COUNT jobs. With two, the second is the first one's partner:
 //          its exit status from LOW to HIGH stops the first, and its output is the transcript.
-// Job:     "CPU_MS WALL_MS MEMORY_KIB STACK_KIB OUTPUT_BYTES WARM SIZE\n", then SIZE bytes of
-//          strings that each end in NUL: folder, input, output, program, arguments.
+// Job:     "CPU_MS WALL_MS MEMORY_KIB STACK_KIB OUTPUT_BYTES STREAMS CONFINED STARTS_PROCESSES WARM
+//          SIZE\n", then SIZE bytes of strings that each end in NUL. First come four lists, which
+//          each end in an empty string: what it reads, lists and writes, and its environment. Then
+//          come the folder that it starts in, its own, input, output, program and arguments.
 // Reply:   For each job, "ERRNO STATUS SIGNAL CPU_US MEMORY_KIB OUTPUT_BYTES OUTLIVED_PARTNER
 //          LEFT_INPUT_UNREAD IS_CUT STOPPED_FOR SIZE\n", then SIZE bytes of standard error. If
-//          those are cut, the file OUTPUT.stderr has more. The first reply comes unasked, and holds
-//          the scratch folder instead. The folder `work` in that is emptied for each run in it.
+//          those are cut, the file OUTPUT.stderr has more. With an ERRNO they name instead the step
+//          of confining that failed, if one did.
+// The first reply comes unasked. It holds the scratch folder, and its STATUS is 1 if programs can
+// be confined. The folder `work` in that is emptied for each program whose own it is.
 
 #include <poll.h>
 #include <sys/mman.h>
 
 #include <ctime>
+#include <initializer_list>
 
 #include "process.hpp"
 #include "relay.hpp"
+#include "terminal.hpp"
 
 namespace {
 
@@ -28,6 +38,8 @@ constexpr int POLL_MS = 10;
 Process processes[2];
 Relay relays[2];  // of what each process prints, where there are two
 Process &program = processes[0], &partner = processes[1];
+Terminal terminal;
+int users_input, users_output;
 
 struct Request {
     int count, lowest_stop, highest_stop;
@@ -37,23 +49,24 @@ struct Request {
 int wake_pipe[2];
 volatile std::sig_atomic_t told_to_quit = 0;
 
+// Those from the keyboard come only in `play`, and are for the program to answer.
+bool means_quit(int number) { return number != SIGCHLD && number != SIGINT && number != SIGQUIT; }
+
 void on_signal(int number) {
     const int saved = errno;
-    if (number != SIGCHLD) told_to_quit = 1;
+    if (means_quit(number)) told_to_quit = 1;
     if (write(wake_pipe[1], "", 1) < 0) errno = saved;
 }
 
 // Ignored and blocked signals would pass on to the solution; handlers do not.
 void reset_signals() {
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
+    unblock_signals();
     for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
-    const int handled[] = {SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+    const int handled[] = {SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
     for (const int number : handled) {
         struct sigaction action = {};
         action.sa_handler = on_signal;
-        action.sa_flags = number == SIGCHLD ? SA_RESTART : 0;
+        action.sa_flags = means_quit(number) ? 0 : SA_RESTART;
         sigaction(number, &action, nullptr);
     }
 }
@@ -154,11 +167,13 @@ void watch(const Request& request, int output) {
         pollfd events[6] = {{STDIN_FILENO, POLLIN, 0}, {wake_pipe[0], POLLIN, 0}};
         for (int side = 0; side < request.count; ++side) {
             events[2 + 2 * side] = {processes[side].errors[0], POLLIN, 0};
-            events[3 + 2 * side] = paired ? relays[side].awaited() : pollfd{-1, 0, 0};
+            events[3 + 2 * side] =
+                paired ? relays[side].awaited() : pollfd{terminal.screen, POLLIN, 0};
         }
-        poll(events, paired ? 6 : 3, POLL_MS);
+        poll(events, paired ? 6 : 4, POLL_MS);
         if (events[0].revents != 0) told_to_quit = 1;
         if (told_to_quit != 0) return stop(program, "quit");
+        terminal.copy_to(output);
         char wakes[64];
         if (events[1].revents != 0 && read(wake_pipe[0], wakes, sizeof wakes) > 0) {
             reap_those_ended(request);
@@ -183,15 +198,21 @@ void watch(const Request& request, int output) {
 }
 
 void run_alone(const Request& request) {
-    int input = open(program.job.input, O_RDONLY | O_CLOEXEC);
-    int output = input < 0 ? -1 : open_empty(program.job.output);
+    const Job& job = program.job;
+    int file = open_empty(job.output);
+    int input = job.streams == USERS ? users_input : open(job.input, O_RDONLY | O_CLOEXEC);
+    int output = job.streams == USERS ? users_output : file;
+    if (job.streams == OUTPUT_ON_A_TERMINAL && file >= 0) output = terminal.open();
     if (program.start(input, output)) {
         allow_all_cores(program.pid);
-        watch(request, output);
-        program.facts.output_bytes = size_of(output);
+        watch(request, file);
+        while (terminal.copy_to(file)) continue;
+        program.facts.output_bytes = size_of(file);
     }
+    if (output != file) close_once(output);
+    close_once(terminal.screen);
     close_once(input);
-    close_once(output);
+    close_once(file);
 }
 
 // All three stay on one core: they take turns, and waking another core costs more than a turn.
@@ -224,28 +245,37 @@ void run_pair(const Request& request) {
     }
 }
 
-char* next_string(char*& cursor) {
-    char* const text = cursor;
-    cursor += std::strlen(text) + 1;
-    return text;
+// Points at each string of the job's text. An empty one ends a list, unless it is an argument.
+void split(Job& job) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < job.size; ++i) count += job.text[i] == '\0';
+    std::free(job.reads);
+    char** word = static_cast<char**>(std::calloc(count + 1, sizeof(char*)));
+    char* cursor = job.text;
+    const auto next = [&] {
+        char* const text = cursor;
+        cursor += std::strlen(text) + 1;
+        return text;
+    };
+    for (char*** list : {&job.reads, &job.lists, &job.writes, &job.environment}) {
+        for (*list = word; *cursor != '\0';) *word++ = next();
+        ++cursor, ++word;
+    }
+    job.folder = next(), job.home = next(), job.input = next(), job.output = next();
+    for (job.arguments = word; cursor < job.text + job.size;) *word++ = next();
 }
 
 bool receive(Job& job) {
     const int fields =
-        std::scanf("%lld %lld %lld %lld %lld %d %zu%*c", &job.cpu_ms, &job.wall_ms, &job.memory_kib,
-                   &job.stack_kib, &job.output_bytes, &job.warm, &job.size);
-    if (fields != 7 || job.size > sizeof job.text) return false;
+        std::scanf("%lld %lld %lld %lld %lld %d %d %d %d %zu%*c", &job.cpu_ms, &job.wall_ms,
+                   &job.memory_kib, &job.stack_kib, &job.output_bytes, &job.streams, &job.confined,
+                   &job.starts_processes, &job.warm, &job.size);
+    if (fields != 10) return false;
+    std::free(job.text);
+    job.text = static_cast<char*>(std::malloc(job.size));
     if (std::fread(job.text, 1, job.size, stdin) != job.size) return false;
-    char* cursor = job.text;
-    job.folder = next_string(cursor);
-    job.input = next_string(cursor);
-    job.output = next_string(cursor);
-    int count = 0;
-    while (cursor < job.text + job.size && count + 1 < MAX_ARGUMENTS) {
-        job.arguments[count++] = next_string(cursor);
-    }
-    job.arguments[count] = nullptr;
-    return count > 0;
+    split(job);
+    return true;
 }
 
 bool receive(Request& request) {
@@ -264,35 +294,43 @@ void reply(const Facts& facts, const char* text, std::size_t size) {
 }
 
 void serve(const Request& request, const char* work) {
-    if (std::strcmp(program.job.folder, work) == 0) {
+    if (std::strcmp(program.job.home, work) == 0) {
         if (chmod(work, S_IRWXU) != 0) mkdir(work, S_IRWXU);
         for_each_entry(AT_FDCWD, work, remove_tree);
     }
-    *exec_error = 0;
+    failure->error = 0;
     for (Process& process : processes) process.reset();
     (request.count == 1 ? run_alone : run_pair)(request);
     for (int side = 0; side < request.count && told_to_quit == 0; ++side) {
         const Process& process = processes[side];
-        reply(process.facts, process.capture.text, process.capture.size);
+        const Facts& facts = process.facts;
+        if (facts.error != 0) {
+            reply(facts, facts.failed_step, std::strlen(facts.failed_step));
+        } else {
+            reply(facts, process.capture.text, process.capture.size);
+        }
     }
 }
 
 }  // namespace
 
-// The arguments are a template for mkdtemp, and this worker's number.
 int main(int count, char** arguments) {
     void* const shared =
-        mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-    if (count != 3 || shared == MAP_FAILED || !open_pipe(wake_pipe, 1)) return 2;
-    exec_error = static_cast<int*>(shared);
-    setsid();
+        mmap(nullptr, sizeof(Failure), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    if (count < 5 || shared == MAP_FAILED || !open_pipe(wake_pipe, 1)) return 2;
+    failure = static_cast<Failure*>(shared);
+    users_input = std::atoi(arguments[3]), users_output = std::atoi(arguments[4]);
+    for (const int stream : {users_input, users_output}) fcntl(stream, F_SETFD, FD_CLOEXEC);
+    if (users_input < 0) setsid();
     reset_signals();
     prepare_launcher(std::strtol(arguments[2], nullptr, 10));
-    set_limit(RLIMIT_CORE, 0);
-    set_limit(RLIMIT_AS, -1);  // the shell's soft limits are not the problem's
-    set_limit(RLIMIT_DATA, -1);
+    const rlimit no_core = {0, 0};
+    setrlimit(RLIMIT_CORE, &no_core);
+    set_soft_limit(RLIMIT_AS, -1);  // the shell's soft limits are not the problem's
+    set_soft_limit(RLIMIT_DATA, -1);
 
     Facts greeting;
+    greeting.status = prepare_confinement(arguments + 5);
     char* const scratch = arguments[1];
     static char work[MAX_PATH];
     if (mkdtemp(scratch) == nullptr) greeting.error = errno;
@@ -301,7 +339,6 @@ int main(int count, char** arguments) {
     reply(greeting, scratch, std::strlen(scratch));
     if (greeting.error != 0) return 2;
 
-    setenv("TMPDIR", work, 1);  // so a killed compiler's files go too
     Request request = {};
     while (told_to_quit == 0 && receive(request)) serve(request, work);
     dismiss_warm();

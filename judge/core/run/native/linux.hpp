@@ -4,7 +4,6 @@
 
 #include <sched.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
 
 #include "basics.hpp"
 
@@ -14,9 +13,7 @@ constexpr long long MAXRSS_PER_KIB = 1;
 
 static cpu_set_t all_cores;
 
-// The Python that waits for the next helper; see host.py.
-static pid_t warm_pid = 0;
-static int warm_socket = -1;
+static pid_t warm_pid = 0;  // of the Python that waits for the next helper; see warm.hpp
 
 // Each launcher keeps to a core of its own; left alone, two often share one while another idles.
 inline void prepare_launcher(long worker) {
@@ -192,54 +189,4 @@ inline long long kill_orphans() {
         });
     }
     return cpu_us;
-}
-
-inline void dismiss_warm() {
-    close_once(warm_socket);
-    warm_pid = 0;
-    kill_orphans();
-}
-
-inline bool send_job(const Job& job, const int (&streams)[3]) {
-    alignas(cmsghdr) char control[CMSG_SPACE(sizeof streams)] = {};
-    iovec text = {const_cast<char*>(job.text), job.size};
-    msghdr message = {};
-    message.msg_iov = &text;
-    message.msg_iovlen = 1;
-    message.msg_control = control;
-    message.msg_controllen = sizeof control;
-    cmsghdr* const header = CMSG_FIRSTHDR(&message);
-    header->cmsg_level = SOL_SOCKET;
-    header->cmsg_type = SCM_RIGHTS;
-    header->cmsg_len = CMSG_LEN(sizeof streams);
-    std::memcpy(CMSG_DATA(header), streams, sizeof streams);
-    return sendmsg(warm_socket, &message, MSG_NOSIGNAL) > 0;
-}
-
-// The warm Python forks its successor, and then becomes the helper. So the helper is our own child,
-// and is watched and reaped like any other. Gives -1 if it must be started afresh.
-template <typename Spawn>
-pid_t fork_warm(const Job& job, const int (&streams)[3], Spawn spawn) {
-    int ends[2];
-    if (warm_socket < 0 && socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0) {
-        char* const host[] = {job.arguments[0], job.arguments[1], nullptr};
-        const int quiet = open("/dev/null", O_RDWR | O_CLOEXEC);
-        warm_pid = spawn(job, host, {ends[1], quiet, quiet});
-        warm_socket = ends[0];
-        close(ends[1]);
-        close(quiet);
-    }
-    const pid_t helper = warm_pid;
-    const auto set = [&](int resource, long long value) {
-        const rlimit limit = limit_of(resource, value);
-        prlimit(helper, decltype(RLIMIT_CPU)(resource), &limit, nullptr);
-    };
-    if (helper > 0) set_backstops(job, set);
-    char successor[16] = {};
-    if (send_job(job, streams) && read(warm_socket, successor, sizeof successor - 1) > 0) {
-        warm_pid = std::atoi(successor);
-        return helper;
-    }
-    dismiss_warm();
-    return -1;
 }

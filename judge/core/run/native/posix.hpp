@@ -1,4 +1,4 @@
-// Stand-ins for linux.hpp. Plain POSIX cannot watch a running program.
+// Stand-ins for linux.hpp and warm.hpp. Plain POSIX cannot watch a running program.
 
 #pragma once
 
@@ -16,7 +16,7 @@ inline void prepare_launcher(long /*worker*/) {}
 
 // A generous cap keeps a runaway from filling the machine.
 inline void before_exec(const Job& job) {
-    if (job.memory_kib > 0) set_limit(RLIMIT_AS, (4 * job.memory_kib + KIB * KIB) * KIB);
+    if (job.memory_kib > 0) set_soft_limit(RLIMIT_AS, (4 * job.memory_kib + KIB * KIB) * KIB);
 }
 
 inline void allow_all_cores(pid_t /*pid*/) {}

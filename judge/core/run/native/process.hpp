@@ -5,28 +5,52 @@
 #include "basics.hpp"
 #include "capture.hpp"
 
+#if defined(__linux__) && !defined(PLAIN_POSIX) && __has_include(<linux/seccomp.h>) && \
+    (defined(__x86_64__) || defined(__aarch64__))
+#include "confined.hpp"
+#else
+#include "unconfined.hpp"
+#endif
+
 #if defined(__linux__) && !defined(PLAIN_POSIX)
-#include "linux.hpp"
+#include "warm.hpp"
 #else
 #include "posix.hpp"
 #endif
 
-static volatile int* exec_error;  // in memory that a forked child shares
+struct Order {
+    const Job& job;
+    const int (&streams)[3];
+};
 
-[[noreturn]] inline void become(const Job& job, char* const* arguments, const int (&streams)[3]) {
-    setpgid(0, 0);
+inline bool take_on_job(const Job& job, const int (&streams)[3]) {
+    const auto set = [](int resource, const rlimit& limit) { return setrlimit(resource, &limit); };
+    if (!step("setting its limits", set_backstops(job, set))) return false;
+    Bonds bonds;
+    return !job.confined || (bonds.make(job, streams, getpid()) && bonds.take_on());
+}
+
+// The one door: every program starts here, in a new process.
+inline int become(void* order) {
+    const Job& job = static_cast<Order*>(order)->job;
+    const int(&streams)[3] = static_cast<Order*>(order)->streams;
+    if (job.streams != USERS) setpgid(0, 0);  // only the shell's own group may use its terminal
     for (int fd = 0; fd < 3; ++fd) dup2(streams[fd], fd);
-    set_limit(RLIMIT_STACK, job.stack_kib * KIB);
-    set_backstops(job, set_limit);
+    set_soft_limit(RLIMIT_STACK, job.stack_kib * KIB);
     before_exec(job);
-    if (chdir(job.folder) == 0) execv(arguments[0], arguments);
-    *exec_error = errno;
+    unblock_signals();
+    if (chdir(job.folder) == 0 && (job.is_host || take_on_job(job, streams))) {
+        execve(job.arguments[0], job.arguments, job.environment);
+    }
+    step("", false);
     _exit(127);
 }
 
-inline pid_t spawn(const Job& job, char* const* arguments, const int (&streams)[3]) {
-    const pid_t pid = FORK();  // NOLINT(clang-analyzer-security.insecureAPI.vfork)
-    if (pid == 0) become(job, arguments, streams);  // NOLINT(clang-analyzer-unix.Vfork)
+inline pid_t spawn(const Job& job, const int (&streams)[3]) {
+    Order order = {job, streams};
+    if (job.confined) return start_confined(job, become, &order);
+    const pid_t pid = FORK();      // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+    if (pid == 0) become(&order);  // NOLINT(clang-analyzer-unix.Vfork)
     return pid;
 }
 
@@ -34,6 +58,7 @@ struct Facts {
     int error = 0, status = 0, signal = 0;
     long long cpu_us = 0, memory_kib = 0, output_bytes = 0;
     const char* stopped_for = "-";
+    const char* failed_step = "";
     bool outlived_partner = false, left_input_unread = false, stderr_is_cut = false;
 };
 
@@ -61,13 +86,20 @@ struct Process {
 
     bool start(int input, int output) {
         if (input >= 0 && output >= 0 && open_pipe(errors, 0)) {
-            const int streams[3] = {input, output, errors[1]};
+            const int streams[3] = {input, output,
+                                    job.streams == USERS ? STDERR_FILENO : errors[1]};
             pid = job.warm ? fork_warm(job, streams, spawn) : -1;
-            if (pid < 0) pid = spawn(job, job.arguments, streams);
+            if (pid < 0) pid = spawn(job, streams);
             if (pid > 0) return true;
         }
-        facts.error = errno, pid = 0;
+        step("", false);
+        note_failure();
+        pid = 0;
         return false;
+    }
+
+    void note_failure() {
+        if (failure->error != 0) facts.error = failure->error, facts.failed_step = failure->step;
     }
 
     // Leaves the program unreaped, so that its number still names its process group.
@@ -121,7 +153,7 @@ struct Process {
         facts.stopped_for = stopped_for;
         facts.status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
         facts.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-        facts.error = *exec_error;
+        note_failure();
         raise_to(facts.cpu_us, cpu_us_of(usage) + (is_last ? kill_orphans() : 0));
         raise_to(facts.memory_kib, usage.ru_maxrss / MAXRSS_PER_KIB);
         for (int reads = 0; reads < 64 && capture.read_from(errors[0]);) ++reads;

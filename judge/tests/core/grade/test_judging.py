@@ -22,6 +22,7 @@ def test_compile_error_has_the_compilers_words_and_others_still_run(space):
 
 
 def test_problems_of_one_case_each_run_side_by_side(space):
+    space.unconfined()
     for own, other in ("a", "b"), ("b", "a"):
         arrive = f'fclose(fopen("{space.root}/{own}", "w"));'
         wait = f'while (access("{space.root}/{other}", F_OK)) usleep(1000);'

@@ -82,6 +82,7 @@ def test_later_failure_cancels_a_pass(space):
 
 
 def test_answer_that_is_saved_during_the_run_is_not_taken_to_have_passed(space):
+    space.unconfined()
     spoil = f'open("{space.root}/testdata/sum/sample/1.out", "w").write("4")'
     compare = "import sys\nassert open(sys.argv[2]).read() == open(sys.argv[3]).read()"
     space.problem().write("testdata/sum/checker.py", f"{compare}\n{spoil}")

@@ -42,6 +42,7 @@ def test_forked_generator_has_fresh_random_state(space):
 
 
 def test_forked_helper_sees_its_own_edit_and_its_neighbours(space):
+    space.unconfined()
     editing = "open(__file__, 'w').write('raise SystemExit(\"edited\")')"
     space.problem().case("sample/2", "1 2", "3").write("testdata/sum/checker.py", editing)
     assert space.report("--jobs", "1").verdicts == {"sample/1": "AC", "sample/2": "WA"}

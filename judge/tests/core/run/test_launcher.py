@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -35,6 +36,7 @@ def test_memory_agrees_with_gnu_time(space, megabytes):
 
 @needs_linux
 def test_memory_of_children_adds_up(space):
+    space.unconfined()
     children = """int ready[2]; char byte = 0; assert(pipe(ready) == 0);
         for (int child = 0; child < 4; ++child) if (fork() == 0) {
             for (int i = 0; i < 10 << 20; i += 512) heap[i] = 1;
@@ -49,6 +51,7 @@ def test_memory_of_children_adds_up(space):
 
 @needs_linux
 def test_memory_shared_with_children_counts_once(space):
+    space.unconfined()
     share = """for (int i = 0; i < 16 << 20; i += 512) heap[i] = 1;
         for (int child = 0; child < 4; ++child) if (fork() == 0) pause();
         usleep(100000);"""
@@ -67,6 +70,7 @@ void* work(void*) {
 
 @needs_linux
 def test_time_of_children_counts_though_nobody_waits_for_them(space):
+    space.unconfined()
     children = """signal(SIGCHLD, SIG_IGN);
         for (int child = 0; child < 16; ++child) {
             if (fork() == 0) { work(0); _exit(0); }
@@ -78,6 +82,7 @@ def test_time_of_children_counts_though_nobody_waits_for_them(space):
 
 @needs_linux
 def test_time_of_ended_threads_stops_the_run(space):
+    space.unconfined()
     unstopped = space.root / "unstopped"
     threads = f"""for (int count = 0; count < 20; ++count) {{
             pthread_t thread;
@@ -108,11 +113,16 @@ def test_shells_soft_limit_on_memory_does_not_bind_the_solution(space, limit):
     judge_after(space, f"ulimit {limit} 800000", "run").expect(0)
 
 
-def noting_pid(space):
+def noting_pid(space, note="pid"):
     """C++ that writes down the process's number, and a function that reads it."""
-    note = space.root / "pid"
     code = f'{{ FILE* f = fopen("{note}", "w"); fprintf(f, "%d", getpid()); fclose(f); }}'
-    return code, lambda: note.exists() and int(note.read_text() or 0)
+
+    def noted():
+        with suppress(OSError, ValueError, StopIteration):
+            file = note if os.path.isabs(note) else next(space.scratch.glob(f"*/work/{note}"))
+            return int(file.read_text())
+
+    return code, noted
 
 
 @needs_linux
@@ -120,7 +130,8 @@ def noting_pid(space):
     ("detach", "compiler"), [("", "g++"), ("setsid();", "g++"), ("", PLAIN_POSIX)]
 )
 def test_child_left_behind_is_killed(space, detach, compiler):
-    note, noted = noting_pid(space)
+    space.unconfined()
+    note, noted = noting_pid(space, space.root / "pid")
     fork = f"""int ready[2]; assert(pipe(ready) == 0);
         if (fork() == 0) {{ {detach} {note} close(ready[1]); sleep(60); return 0; }}
         char byte; close(ready[1]); assert(read(ready[0], &byte, 1) == 0);"""
@@ -145,7 +156,7 @@ def test_nothing_survives_the_judge(space, how):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=str)
 def test_judge_ends_though_the_launcher_has_much_left_to_tell(space, how):
-    note, noted = noting_pid(space)
+    note, noted = noting_pid(space.unconfined(), space.root / "pid")
     noisy = adder(before="static char noise[100000]; fwrite(noise, 1, 100000, stderr);" + note)
     space.problem(noisy, cases={str(number): ("1 2\n", "3\n") for number in range(2000)})
     with start_capped(space, "--jobs", "2") as judge:

@@ -6,6 +6,8 @@ import time
 import pytest
 
 from judge.core.errors import JudgeError
+from judge.core.problem.layout import Layout
+from judge.core.report.console import Console
 from judge.core.run.pool import Pool
 from judge.tests.limits import judge_after, judge_with_process_limit
 from judge.tests.machine import needs_namespace, not_as_root
@@ -13,6 +15,7 @@ from judge.tests.workspace import adder, needs_linux
 
 
 def test_one_job_runs_one_case_at_a_time(space):
+    space.unconfined()
     lock = f'"{space.root}/running"'
     alone = f"if (mkdir({lock}, 0700)) return 1; usleep(50000); rmdir({lock});"
     cases = {str(n): (f"{n} 0", str(n)) for n in range(6)}
@@ -49,7 +52,7 @@ def test_pool_ends_where_one_worker_would_and_leaves_no_work_running(space, chan
             raise JudgeError(repr(item))
         return item
 
-    with Pool(space.root / ".build", lambda *_: None, jobs=4) as pool:
+    with Pool(Layout(space.root), Console(), jobs=4) as pool:
         for _ in range(100):
             kinds = chance.choices(["go", "stop", "raise"], [12, 1, 1], k=chance.randrange(20))
             items = [(kind, chance.random() / 1000) for kind in kinds]

@@ -65,6 +65,7 @@ def test_audit_says_not_checked_when_the_reference_runs_out_of_time(space):
 
 
 def test_slow_reference_costs_one_wait(space):
+    space.unconfined()
     log = space.write("log", "")
     slow = f'open("{log}", "a").write("x")\nif len(input()) > 50:\n    while True: pass\nprint(3)'
     space.problem().helpers(reference=slow).case("z", "2  1", "3")

@@ -76,7 +76,7 @@ def test_refusal_leaves_nothing_behind(space, text, complaint):
 def test_damaged_file_is_read_or_refused_by_name(chance, tmp_path):
     def parse(path):
         download = Download(path, str(path), [path.read_bytes()])
-        return companion.make_draft(download, Destination(Layout(tmp_path), "a", tmp_path, print))
+        return companion.make_draft(download, Destination(Layout(tmp_path), "a", tmp_path, None))
 
     task = {"name": "A", "timeLimit": 1000, "input": {}, "tests": [{"input": "1", "output": "2"}]}
     check_damaged_copies(chance, tmp_path, parse, json.dumps(task).encode())

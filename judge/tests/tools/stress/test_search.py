@@ -22,6 +22,7 @@ def test_exact_stress_agrees_when_neither_program_ends_its_line(space):
 
 
 def test_no_input_is_started_once_the_time_is_up(space):
+    space.unconfined()
     seen = space.root / "seen"
     seen.mkdir()
     generator = (

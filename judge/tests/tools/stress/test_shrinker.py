@@ -78,6 +78,7 @@ def numbered_lines(width):
 
 
 def test_interrupted_shrinking_shows_and_saves_the_best_input_so_far(space):
+    space.unconfined()
     given = numbered_lines(6)
     least_size = len(given) * 6 // 10
     runs = fail_on_long_inputs(space, given, least_size)
@@ -91,6 +92,7 @@ def test_interrupted_shrinking_shows_and_saves_the_best_input_so_far(space):
 
 
 def test_shrinking_hears_an_interruption_among_many_equal_lines(space):
+    space.unconfined()
     given = "7\n" * 100_000
     runs = fail_on_long_inputs(space, given, len(given))
     with start_capped(space, *STRESS_AND_SAVE) as judge:
@@ -102,6 +104,7 @@ def test_shrinking_hears_an_interruption_among_many_equal_lines(space):
 
 @needs_linux
 def test_shrinking_does_not_hoard_the_inputs_that_it_tried(space):
+    space.unconfined()
     given = numbered_lines(29)
     runs = fail_on_long_inputs(space, given, len(given))
     with start_capped(space, *STRESS_AND_SAVE) as judge:

@@ -9,6 +9,7 @@ from judge.tests.workspace import HANG_S, SUM, WRONG, is_running, needs_linux, w
 
 @needs_linux
 def test_save_during_a_run_restarts_it(space, watch):
+    space.unconfined()
     note = space.root / "pid"
     stuck = f'import os, time\nopen("{note}", "w").write(str(os.getpid()))\ntime.sleep(99)'
     space.problem(SUM, time_limit=99).write("mine.py", stuck)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.model import MIB, Problem
+from judge.core.problem.layout import LOCK
 from judge.core.problem.settings import read_toml
 from judge.tools.cases.recipes.folder import case_files
-from judge.tools.cases.recipes.recipe import LOCK, Recipe
+from judge.tools.cases.recipes.recipe import Recipe
 from judge.tools.common.toml_writer import write_value
 
 _MAX_LOCK_BYTES = 64 * MIB

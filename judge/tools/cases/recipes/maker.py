@@ -67,7 +67,7 @@ class CaseMaker:
         self.answerer: Program | None = None
 
         def build_generator(word: str, worker: Worker) -> None:
-            self._generators[word] = build_helper(worker, sources[word], problem.settings)
+            self._generators[word] = build_helper(worker, sources[word], problem)
 
         def build_for_answers(worker: Worker) -> None:
             if not problem.settings.interactive:

@@ -15,7 +15,6 @@ from judge.core.problem.settings import read_toml
 from judge.core.wording import suggestion
 from judge.tools.common.names import check_name
 
-LOCK = "recipe.lock"
 MAX_CASES = 10_000
 
 _KEYS = ("answers_from", "cases")

@@ -15,6 +15,7 @@ from judge.core.build.scripts import BUILD, RUN, build_by_script, has_scripts
 from judge.core.errors import JudgeError
 from judge.core.files.writing import Content, write_whole
 from judge.core.grade.checkers import CONVENTIONS
+from judge.core.grade.checkers.icpc import feedback_files
 from judge.core.grade.comparison.compare import Rule
 from judge.core.grade.jury import Jury
 from judge.core.model import Case, Command, Problem
@@ -157,16 +158,19 @@ class Helpers(Part):
         folder = worker.scratch_folder() / name
         write_whole({folder / path: content for path, content in files.items()})
         stdin = (case.answer or NO_INPUT) if feedback else case.input
-        said = worker.run(build_by_script(worker, folder), arguments, stdin).stderr
-        if feedback and (feedback / "judgemessage.txt").is_file():
-            said += (feedback / "judgemessage.txt").read_bytes()
+        program = build_by_script(worker, folder)
+        if feedback:
+            program = program.handed(reads=arguments[:2], writes=[feedback])
+        said = worker.run(program, arguments, stdin).stderr
+        if feedback:
+            said += feedback_files(feedback).get("judgemessage.txt", b"")
         if lack := re.search(_LACKS_A_FILE, said):
             why = re.sub(r"/\S*/", "", os.fsdecode(lack[0]))
             advice = "make it a folder that holds all its files"
             raise JudgeError(f"the {name} would not run there ({why}); {advice}")
 
     def _portable(self, source: Path, role: str, *macros: str) -> _Helper:
-        program = build_helper(self._worker, source, self._settings, *macros)
+        program = build_helper(self._worker, source, self._problem, *macros)
         macros += tuple(flag for flag in self._settings.cxxflags if flag.startswith(("-D", "-U")))
         profile = helper_profile(self._settings, *macros)
         files = portable_files(source, program)

@@ -59,7 +59,7 @@ def try_draft(draft: Draft, destination: Destination, timed: list[str]) -> Trial
         # The sources are in a scratch folder, so no later run could use their binaries.
         profile = solver_profile(problem.settings)._replace(cached=False)
         trials = []
-        with Pool(destination.layout.cache, destination.progress) as pool:
+        with Pool(destination.layout, destination.console, must_confine=True) as pool:
             for source in sources:
                 submission = Submission(problem, source, profile)
                 [outcome] = judge(pool, [submission], fail_fast=source in accepted)
@@ -91,7 +91,7 @@ def _unbuilt_validators(pool: Pool, problem: Problem) -> list[Path]:
     unbuilt = []
     for validator in filter(has_scripts, problem.helpers.validators):
         try:
-            build_helper(pool.worker, validator, problem.settings)
+            build_helper(pool.worker, validator, problem)
         except JudgeError:
             unbuilt.append(validator.relative_to(problem.testdata))
     return unbuilt

@@ -124,6 +124,7 @@ def test_dialogue_is_not_charged_for_the_comparing_of_other_cases(space):
 
 
 def test_dialogue_is_not_charged_while_the_judge_is_suspended(space):
+    space.unconfined()
     begun, suspended = space.root / "begun", space.root / "suspended"
     wait = f'fopen("{begun}", "w"); while (access("{suspended}", F_OK) != 0) usleep(1000);'
     space.problem(flushing_adder(before_replying=wait), cases={}, time_limit=0.05)

@@ -191,6 +191,7 @@ def test_line_that_is_interrupted_keeps_its_speaker(space):
 
 @pytest.mark.parametrize(("convention", "status"), [("testlib", 1), ("icpc", 43)])
 def test_rejection_stops_the_solution_at_once(space, convention, status):
+    space.unconfined()
     lingering = program(f'getchar(); fopen("{space.root}/lingered", "w");')
     interactive(space, f"exit({status})", lingering, convention=convention)
     space.judge().expect(1, "the interactor rejected")

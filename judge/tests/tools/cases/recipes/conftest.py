@@ -23,7 +23,7 @@ QUICKLY = patch(
 
 class Setter:
     def __init__(self, space):
-        self.space, self.log = space, space.scratch.parent / "runs"
+        self.space, self.log = space.unconfined(), space.scratch.parent / "runs"
         self.testdata = space.root / "testdata/sum"
         space.problem().write("testdata/sum/generators/sizes.py", "EXTRA = 0")
         self.recipe(RECIPE)

@@ -6,6 +6,7 @@ BUILD = '#!/bin/sh\necho >>"$BUILDS"\ng++ near.cc -o near\n'
 
 
 def test_scripts_build_once_and_validators_run_among_their_files(space):
+    space.unconfined()
     builds = space.write("../builds", "")
     space.environment["BUILDS"] = str(builds)
     files = CHECKED | {
