@@ -233,8 +233,10 @@ class Policy(NamedTuple):
     is_confined: bool = True
 
     def allowing(self, reads: Paths = (), writes: Paths = (), lists: Paths = ()) -> "Policy":
+        here = os.getcwd()
+
         def absolute(paths: Paths) -> tuple[str, ...]:
-            return tuple(str(Path(path).absolute()) for path in paths)
+            return tuple(os.path.join(here, path) for path in paths)
 
         return self._replace(
             reads=self.reads + absolute(reads),

@@ -47,7 +47,7 @@ class Confinement:
         self.is_wanted = os.environ.get(SWITCH) != "1"
         self.private = [os.path.realpath(folder) for folder in private]
         self._root = root.absolute()
-        self.system_files = list(dict.fromkeys(self._around_private(_system_files(toolchain))))
+        self.system_files = _outermost(self._around_private(_system_files(toolchain)))
 
         self._for_builds = _as_words({**os.environ, **_SETTINGS})
         self._for_confined_builds = _as_words({**os.environ, **_SETTINGS, **_WITHOUT_CCACHE})
@@ -119,6 +119,15 @@ def _system_files(toolchain: Iterable[str]) -> Iterator[str]:
     # Debian keeps this module in /etc.
     others.append(getattr(sys.modules.get("sitecustomize"), "__file__", None) or "")
     return (os.path.realpath(path) for path in others if os.path.exists(path))
+
+
+def _outermost(paths: Iterable[str]) -> list[str]:
+    """Drop each that is within another, since every rule adds to the start of every program."""
+    kept: list[str] = []
+    for path in sorted(paths, key=lambda path: f"{path}/"):
+        if not kept or not _is_within(path, kept[-1]):
+            kept.append(path)
+    return kept
 
 
 def _users_variables() -> dict[str, str]:

@@ -1,9 +1,9 @@
 """Runs a Python helper as `python SCRIPT` would, but notes an uncaught exception.
 
-    host.py RAISED SCRIPT [ARGUMENT...]
+    host.py RAISED [--prelude MODULE ARGUMENT ARGUMENT] SCRIPT [ARGUMENT...]
 
 The exception's name goes to the file RAISED, and the path of each module that is imported from
-outside the standard library to RAISED.imports.
+outside the standard library to RAISED.imports. A prelude runs first, with arguments of its own.
 
 With no arguments, it waits for the launcher to send them. For each helper it forks a successor, and
 then confines itself and becomes that helper, so that no interpreter has to start. It never imports
@@ -31,7 +31,7 @@ PRELOADED = {
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
-MOST_REQUEST_BYTES = 1 << 17
+MOST_REQUEST_BYTES = 1 << 16  # a larger buffer would be mapped afresh for each helper
 DESCRIPTOR_BYTES, FILTER_SIZE_BYTES, INSTRUCTION_BYTES = 4, 2, 8
 LANDLOCK_RESTRICT_SELF, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 446, 22, 2
 LARGEST_C_INT = 2**31 - 1
@@ -63,6 +63,10 @@ def load(path: str) -> Script:
 class Job:
     def __init__(self, arguments: list[str]) -> None:
         self.exception_file, *self.argv = arguments
+        self.prelude, self.preludes_argv = None, []
+        if self.argv[0] == "--prelude":
+            self.preludes_argv, self.argv = self.argv[1:4], self.argv[4:]
+            self.prelude = load(self.preludes_argv[0])
         self.script = load(self.argv[0])
 
 
@@ -85,9 +89,8 @@ class Bonds:
         os.close(ruleset)
         if filter_code and not failed:
             self.filter_code.raw = filter_code
-            program = self.sock_fprog.pack(
-                len(filter_code) // INSTRUCTION_BYTES, self.filter_address
-            )
+            size = len(filter_code) // INSTRUCTION_BYTES
+            program = self.sock_fprog.pack(size, self.filter_address)
             failed = self.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program)
         return not failed
 
@@ -104,8 +107,8 @@ def await_job() -> Job:
     while True:
         # `send_job` in native/warm.hpp says what a request holds.
         room_for_descriptors = _socket.CMSG_SPACE(4 * DESCRIPTOR_BYTES)
-        request, attachments, _, _ = launcher.recvmsg(MOST_REQUEST_BYTES, room_for_descriptors)
-        if not request:
+        request, attachments, flags, _ = launcher.recvmsg(MOST_REQUEST_BYTES, room_for_descriptors)
+        if not request or flags & _socket.MSG_TRUNC:
             os._exit(0)
         [(_level, _type, packed)] = attachments
         descriptors = memoryview(packed).cast("i").tolist()
@@ -114,7 +117,8 @@ def await_job() -> Job:
         words = os.fsdecode(request[filter_end:]).split("\0")
         folder, home, stdin, _stdout, _python, _host, *arguments, _end = words
         job = Job(arguments)
-        preload_imports(job)
+        for script in filter(None, (job.prelude, job.script)):
+            preload_imports(script)
         move_home(home)
         gc.freeze()  # or each collection would touch every page
         if successor := os.fork():
@@ -146,8 +150,8 @@ def move_home(home: str) -> None:
             os.environ[name] = home
 
 
-def preload_imports(job: Job) -> None:
-    for name in PRELOADED.intersection(job.script.code.co_names):
+def preload_imports(script: Script) -> None:
+    for name in PRELOADED.intersection(script.code.co_names):
         if name not in sys.modules:
             __import__(name)
 
@@ -164,13 +168,16 @@ def renew_streams() -> None:
 
 
 def run(job: Job) -> None:
+    hide_own_frames(HOST_DEPTH)
+    if job.prelude:
+        sys.argv = job.preludes_argv
+        exec(job.prelude.code, {"__name__": "prelude"})
     gc.freeze()  # so that `gc` lists only what is the helper's
     sys.path[0] = job.script.folder
     sys.argv = job.argv
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = job.script.path
     vars(main)["__builtins__"] = sys.modules["builtins"]
-    hide_own_frames(HOST_DEPTH)
     note_imports(f"{job.exception_file}.imports")
     ending = Ending(job.exception_file)
 

@@ -1,6 +1,8 @@
-"""Runs a Python generator, records what it draws from `random`, and replays changed draws.
+"""Records what a Python generator draws from `random`, and replays changed draws.
 
-    draws.py RECORD REPLAY GENERATOR [ARGUMENT...]
+    draws.py RECORD REPLAY
+
+host.py runs it as the generator's prelude.
 
 REPLAY is "" if there is nothing to replay. Both files hold JSON, with each draw in hexadecimal,
 since Python limits the digits of a decimal number. This script never imports the judge.
@@ -20,13 +22,11 @@ from __future__ import annotations
 import atexit
 import itertools
 import json
-import os
 import random
 import sys
 from collections.abc import Callable, Iterator
-from types import ModuleType
 
-RECORD, REPLAY, GENERATOR = sys.argv[1:4]
+RECORD, REPLAY = sys.argv[1:]
 
 OWN_FRAMES = 8  # the most that this script adds to the generator's stack
 LARGEST_C_INT = 2**31 - 1
@@ -175,18 +175,10 @@ def save() -> None:
         file.write(json.dumps({} if repeats_itself else draws).encode())
 
 
-def run_generator() -> None:
-    """Run it as `python GENERATOR` would, with as much room for recursion."""
+def make_room_for_own_frames() -> None:
     set_limit = sys.setrecursionlimit
     sys.setrecursionlimit = lambda limit: set_limit(min(limit + OWN_FRAMES, LARGEST_C_INT))
     sys.setrecursionlimit(sys.getrecursionlimit())
-    sys.argv = sys.argv[3:]
-    sys.path[0] = os.path.dirname(os.path.realpath(GENERATOR))
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    vars(main).update(__file__=GENERATOR, __builtins__=sys.modules["builtins"])
-    with open(GENERATOR, "rb") as file:
-        code = compile(file.read(), GENERATOR, "exec", dont_inherit=True)
-    exec(code, vars(main))
 
 
 replacements = {
@@ -209,4 +201,4 @@ if REPLAY:
         for place, records in json.load(changed).items():
             to_replay[place] = [int(record, 16) for record in records]
 atexit.register(save)
-run_generator()
+make_room_for_own_frames()

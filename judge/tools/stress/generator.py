@@ -100,9 +100,9 @@ class CaseGenerator(NamedTuple):
         program, arguments = self.program, self._arguments_for(seed)
         if language_of(program.source) is PYTHON:
             replay_file = str(_draws_as_file(worker, replay)) if replay else ""
-            through_draws = _DRAWS_SCRIPT, str(draws_file), replay_file, *program.command
+            prelude = "--prelude", _DRAWS_SCRIPT, str(draws_file), replay_file
             program = program.handed(filter(None, [_DRAWS_SCRIPT, replay_file]), [draws_file])
-            program = program._replace(command=through_draws)
+            program = program._replace(command=prelude + program.command)
         given = require_accepted(run_helper(worker, program, arguments), arguments).output
         if not is_clean(given):
             given = worker.scratch_file(clean(read_chunks(given), self.program.source))
