@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from judge.core.model import Program
 from judge.tests.workspace import CHECKOUT
 
 # Each may import only from those before it, and so the core from no tool.
@@ -61,6 +62,27 @@ def test_lower_parts_of_the_core_never_print_or_exit():
             nodes = ast.walk(ast.parse(path.read_bytes()))
             called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
             assert path.name in programs_of_their_own or not called & {"print", "sys.exit"}, path
+
+
+STARTS_A_PROCESS = (
+    r"subprocess|multiprocessing|pty|webbrowser|ctypes|asyncio|.*ProcessPoolExecutor"
+    r"|os\.(fork|exec|spawn|posix_spawn|system|popen)"
+)
+
+
+def test_only_the_folder_run_starts_a_process():
+    starters = {}
+    for path in SOURCES:
+        nodes = ast.walk(ast.parse(path.read_bytes()))
+        used = [ast.unparse(node) for node in nodes if isinstance(node, ast.Attribute)]
+        found = {name for name in [*imports(path), *used] if re.match(STARTS_A_PROCESS, name)}
+        if found and not {"run", "benchmark"} & {*path.relative_to(CHECKOUT).parts}:
+            starters[path.name] = found
+    assert starters == {"restart.py": {"os.fork"}}  # which is the judge itself, for each round
+
+
+def test_policy_has_no_default():
+    assert "policy" in Program._fields and "policy" not in Program._field_defaults
 
 
 def test_only_the_folder_run_knows_the_launcher():

@@ -32,7 +32,7 @@ class Toolchain(NamedTuple):
 
 def prepare_toolchain(compiler: Compiler, cache: Cache) -> Toolchain:
     # Without the C++ library the launcher is smaller than any program that it measures.
-    flags: Command = ("-std=c++11", "-O1", "-fno-exceptions", "-pthread")
+    flags: Command = ("-std=c++11", "-Og", "-fno-exceptions", "-pthread")
     if sys.platform == "linux":
         flags += ("-Wl,--as-needed",)
     key = Compiler(compiler.command).identity(), flags, _NATIVE  # CXXFLAGS do not apply to it
