@@ -85,7 +85,8 @@ class Worker:
         finally:
             self._paths_in_use = paths_before
             while len(self._folders) > folders_before:
-                shutil.rmtree(self._folders.pop(), ignore_errors=True)
+                with suppress(RecursionError):  # the launcher will remove what is nested so deep
+                    shutil.rmtree(self._folders.pop(), ignore_errors=True)
 
     def scratch_file(self, chunks: Iterable[bytes] = ()) -> Path:
         path = self._scratch_path()

@@ -96,11 +96,25 @@ void for_each_entry(int parent, const char* name, Visit visit) {
     closedir(folder);
 }
 
-inline void remove_tree(int parent, const char* name) {
-    if (unlinkat(parent, name, 0) == 0) return;
-    fchmodat(parent, name, S_IRWXU, 0);
-    for_each_entry(parent, name, remove_tree);
-    unlinkat(parent, name, AT_REMOVEDIR);
+// It takes no recursion, since a program may nest folders without end: what is in each folder moves
+// up to the top, for the next pass to find.
+inline void empty_folder(const char* path) {
+    for (bool has_more = true; has_more;) {
+        has_more = false;
+        for_each_entry(AT_FDCWD, path, [&](int top, const char* name) {
+            if (unlinkat(top, name, 0) == 0) return;
+            fchmodat(top, name, S_IRWXU, 0);
+            for_each_entry(top, name, [&](int folder, const char* inner) {
+                if (unlinkat(folder, inner, 0) == 0) return;
+                static unsigned long moves;
+                char new_name[32];
+                std::snprintf(new_name, sizeof new_name, "moved-%lu", ++moves);
+                fchmodat(folder, inner, S_IRWXU, 0);
+                has_more |= renameat(folder, inner, top, new_name) == 0;
+            });
+            has_more |= unlinkat(top, name, AT_REMOVEDIR) == 0;
+        });
+    }
 }
 
 // As near to the value as the hard limit allows.

@@ -296,7 +296,7 @@ void reply(const Facts& facts, const char* text, std::size_t size) {
 void serve(const Request& request, const char* work) {
     if (std::strcmp(program.job.home, work) == 0) {
         if (chmod(work, S_IRWXU) != 0) mkdir(work, S_IRWXU);
-        for_each_entry(AT_FDCWD, work, remove_tree);
+        empty_folder(work);
     }
     failure->error = 0;
     for (Process& process : processes) process.reset();
@@ -346,5 +346,6 @@ int main(int count, char** arguments) {
     // After an interruption, the judge may still want what it has found.
     close(STDOUT_FILENO);
     for (char ignored[KIB]; read(STDIN_FILENO, ignored, sizeof ignored) != 0;) continue;
-    remove_tree(AT_FDCWD, scratch);
+    empty_folder(scratch);
+    rmdir(scratch);
 }
