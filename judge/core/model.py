@@ -146,6 +146,7 @@ class Case(NamedTuple):
     answer: Path | None = None
     dialogue: Path | None = None  # a file that holds both the input and the answer
     error: str = ""  # why it cannot be run
+    side_files: tuple[Path, ...] = ()  # such as 1.key beside 1.in, for a checker or an interactor
 
     @property
     def size(self) -> int:

@@ -8,12 +8,12 @@ import sys
 from pathlib import Path
 
 from judge.core.build.base import MAX_SOURCE_BYTES, Crash, Language, read_source
-from judge.core.build.profile import HELPER_LIMITS, SOLUTION_POLICY, Profile
+from judge.core.build.profile import SOLUTION_POLICY, Profile, helper_profile
 from judge.core.errors import CompileError
 from judge.core.files.digests import fingerprint
 from judge.core.files.text import read_start
-from judge.core.files.walk import listing, walk
-from judge.core.model import Problem, Program, Run
+from judge.core.files.walk import children, is_inside, listing, walk
+from judge.core.model import Policy, Problem, Program, Run
 from judge.core.run.worker import Worker
 
 _HOST = (sys.executable, str(Path(__file__).parents[1] / "run/host.py"))
@@ -47,8 +47,7 @@ class Python(Language):
         command = (sys.executable, *options, str(script.absolute()))
         limits = profile.limits._replace(memory_mib=memory_mib)
         folder = script.resolve().parent
-        modules = _modules_beside(worker, folder, code)
-        policy = SOLUTION_POLICY.allowing([script, *modules], lists=[folder])
+        policy = _allowing_modules(SOLUTION_POLICY.allowing([script]), worker, folder, code)
         return Program(script, command, limits, policy, build_id=fingerprint(code))
 
     def as_helper(self, worker: Worker, program: Program, problem: Problem) -> Program:
@@ -60,8 +59,17 @@ class Python(Language):
         # A host that is already running has imported the standard module, not the neighbour.
         warm = not _folder_shadows_library(script)
         command = (str(script.absolute()),)
-        program = program.handed([_HOST[-1], problem.testdata, *worker.confinement.set_files()])
-        return program._replace(command=command, limits=HELPER_LIMITS, host=_HOST, warm=warm)
+        root, testdata = worker.confinement.root, problem.testdata
+        linked = [path for path in problem.helpers.data if not is_inside(path, testdata)]
+        # The set's children leave out what is hidden at its top, such as .build and .git.
+        files = [Path(_HOST[-1]), *children(root), testdata, *linked]
+        return program._replace(
+            command=command,
+            limits=helper_profile(problem.settings).limits,
+            policy=program.policy.allowing(files, lists=[root]),
+            host=_HOST,
+            warm=warm,
+        )
 
     def failed_allocation(self, run: Run) -> str:
         return "MemoryError" if run.stderr.endswith(b"\nMemoryError\n") else ""
@@ -115,9 +123,8 @@ def _folder_shadows_library(script: Path) -> bool:
     )
 
 
-def _modules_beside(worker: Worker, folder: Path, code: bytes) -> list[Path]:
-    """List the modules in a folder, and in the packages there that the code comes to import."""
-    modules = [folder / name for name in listing(folder)[1]]
+def _allowing_modules(policy: Policy, worker: Worker, folder: Path, code: bytes) -> Policy:
+    """Allow the modules in a folder, and in the packages there that the code comes to import."""
     imported = imported_neighbours(folder, code)
     for path in imported:  # which grows as it is read
         if path.is_file():
@@ -128,8 +135,9 @@ def _modules_beside(worker: Worker, folder: Path, code: bytes) -> list[Path]:
             more = [path / name for name in walk(path).files if name.endswith(".py")]
         imported += [each for each in more if each not in imported]
     # A link is no module if it leads to a case.
-    named = [path for path in modules + imported if path.suffix == ".py"]
-    return [path for path in named if path.is_file() and path.resolve().suffix == ".py"]
+    named = [folder / name for name in listing(folder)[1] if name.endswith(".py")] + imported
+    modules = [path for path in named if os.path.realpath(path).endswith(".py") and path.is_file()]
+    return policy.allowing(modules, lists=[folder, *filter(os.path.isdir, imported)])
 
 
 def imported_neighbours(folder: Path, code: bytes) -> list[Path]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judge.core.errors import JudgeError
 from judge.core.grade.faults import fault_of
 from judge.core.model import Command, Program, Run, Verdict
-from judge.core.run.confinement import HOW_TO_LIFT, tells_of_refusal
+from judge.core.run.confinement import HOW_TO_LIFT, misses_a_module, tells_of_refusal
 from judge.core.run.worker import NO_INPUT, Worker
 
 
@@ -39,8 +39,8 @@ def run_helper(
 def read_ending(helper: Program, run: Run, accepting_status: int = 0) -> HelperRun:
     """Tell how a helper's run ended. It raises if the machine is to blame."""
     ending, how = _ending_of(helper, run, accepting_status)
-    if tells_of_refusal(run):
-        how += f" (it is confined, and was refused; {HOW_TO_LIFT})"
+    if tells_of_refusal(run) or misses_a_module(run):
+        how += f" (it is confined; {HOW_TO_LIFT})"
     return HelperRun(helper, run, ending, how)
 
 

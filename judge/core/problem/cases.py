@@ -1,5 +1,6 @@
 """Finding the cases in a folder, and choosing among them by glob."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -38,7 +39,7 @@ class FoundCases(NamedTuple):
     passed_over: list[Path]  # files that look like data, and are no case
     code: list[Path]  # sources, in any language
     top_level: frozenset[str] = frozenset()  # the names of all that is directly in the folder
-    others: tuple[str, ...] = ()  # the names of all the files that are in no case
+    others: tuple[str, ...] = ()  # the names of all the files that belong to no case
 
 
 def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> FoundCases:
@@ -175,6 +176,12 @@ class _CaseFinder:
                 self._cases[stem] = Case(self._prefix + stem, path)
 
     def found(self) -> FoundCases:
+        others = defaultdict(list)  # by stem
+        for name in sorted({*self._other_data, *self._no_data} - self._paired_otherwise):
+            others[os.path.splitext(name)[0]].append(name)
+        for stem in others.keys() & self._cases.keys():
+            side_files = tuple(self._folder / name for name in others.pop(stem))
+            self._cases[stem] = self._cases[stem]._replace(side_files=side_files)
         cases = in_running_order(self._cases.values())
         passed_over = sorted(set(self._other_data) - self._paired_otherwise, key=natural_order)
         code = filter(is_source_in_any_language, set(self._no_data) - self._paired_otherwise)
@@ -183,7 +190,7 @@ class _CaseFinder:
             [self._folder / name for name in passed_over],
             [self._folder / name for name in sorted(code)],
             self._top_level,
-            tuple(sorted({*self._other_data, *self._no_data} - self._paired_otherwise)),
+            tuple(name for names in others.values() for name in names),
         )
 
     def _halves(self) -> list[str]:

@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from judge.core.files.walk import children
 from judge.core.model import Policy, Run
 
 SWITCH = "JUDGE_UNCONFINED"
@@ -25,7 +24,7 @@ _SYSTEM_FILES = (
     *("/etc/localtime", "/etc/locale.alias", "/sys/devices/system/cpu"),
     *("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"),
 )
-_PASSED_ON = ("LD_LIBRARY_PATH", "PYTHONHOME", "TZ")
+_PASSED_ON = ("LD_LIBRARY_PATH", "PYTHONHOME", "TERM", "TZ")
 _SETTINGS = {
     # Leaks are normal in contests. An abort gets a stack trace, and so a source line.
     "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:hard_rss_limit_mb=4096:allow_addr2line=1",
@@ -46,7 +45,7 @@ class Confinement:
         """`root` is the set's. `private` are the folders of cases, solutions and students."""
         self.is_wanted = os.environ.get(SWITCH) != "1"
         self.private = [os.path.realpath(folder) for folder in private]
-        self._root = root.absolute()
+        self.root = root.absolute()
         self.system_files = _outermost(self._around_private(_system_files(toolchain)))
 
         self._for_builds = _as_words({**os.environ, **_SETTINGS})
@@ -63,10 +62,6 @@ class Confinement:
             variables = self._for_runs
         return (*variables, f"TMPDIR={home}")
 
-    def set_files(self) -> list[Path]:
-        """List what is at the top of the set, but for the hidden, such as .build and .git."""
-        return children(self._root)
-
     def holds_private(self, path: Path | str) -> bool:
         real_path = os.path.realpath(path)
         return any(_is_within(folder, real_path) for folder in self.private)
@@ -77,7 +72,7 @@ class Confinement:
 
     def _around_private(self, paths: Iterable[str]) -> Iterator[str]:
         """A rule can have no hole, so a folder that holds the set gives way to its other parts."""
-        kept_out = [os.path.realpath(self._root), *self.private]
+        kept_out = [os.path.realpath(self.root), *self.private]
         for path in paths:
             if not any(_is_within(folder, path) for folder in kept_out):
                 yield path
@@ -104,6 +99,11 @@ class Confinement:
 def tells_of_refusal(run: Run) -> bool:
     """Tell whether a confined program complained as one does that was refused something."""
     return run.was_confined and re.search(_REFUSAL, run.stderr) is not None
+
+
+def misses_a_module(run: Run) -> bool:
+    """Tell whether a confined Python failed to import. To it, a refused folder is an empty one."""
+    return run.was_confined and b"ModuleNotFoundError" in run.stderr
 
 
 def _system_files(toolchain: Iterable[str]) -> Iterator[str]:

@@ -128,10 +128,10 @@ def await_job() -> Job:
 
     os.setpgid(successor, successor)  # out of reach of the signal that ends this helper
     os.chdir(folder)
-    for ruleset in descriptors[3:]:
-        if not bonds.take_on(ruleset, request[FILTER_SIZE_BYTES:filter_end]):
-            launcher.send(b"0")  # so the launcher starts it afresh, and names the step that fails
-            os._exit(1)
+    is_confined = len(descriptors) > 3
+    if is_confined and not bonds.take_on(descriptors[3], request[FILTER_SIZE_BYTES:filter_end]):
+        launcher.send(b"0")  # so the launcher starts it afresh, and names the step that fails
+        os._exit(1)
     launcher.send(b"%d" % successor)
     launcher.close()
     for fd, stream in enumerate(descriptors[:3]):

@@ -1,6 +1,8 @@
 """Sharing work among the workers."""
 
+import fcntl
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
@@ -164,7 +166,9 @@ class Pool:
 
     def play(self, program: Program) -> Run:
         """Run a program in the user's folder, on the judge's own standard streams."""
-        streams = os.dup(0), os.dup(1)
+        with open(os.devnull, "r+b") as nothing:  # for a stream that is closed
+            files = sys.__stdin__ or nothing, sys.__stdout__ or nothing
+            streams = tuple(fcntl.fcntl(file, fcntl.F_DUPFD_CLOEXEC, 3) for file in files)
         try:
             worker = self._start_worker(streams)
         finally:

@@ -7,7 +7,7 @@ from judge.core.build.cpp.headers import OWN_FOLDER, searched_folders
 from judge.core.build.cpp.language import CPP
 from judge.core.build.languages import is_companion
 from judge.core.build.profile import Profile, solver_profile
-from judge.core.files.walk import is_inside, walk
+from judge.core.files.walk import children, is_inside, walk
 from judge.core.model import USERS_BUILD, Settings
 from judge.core.run.confinement import Confinement
 from judge.core.run.worker import Worker
@@ -18,10 +18,11 @@ def class_profile(worker: Worker, settings: Settings, class_folder: Path) -> Pro
     """Let the compiler read what the teacher's flags name, and the judge's own headers."""
     flags = worker.compiler.with_problems_flags(settings.cxxflags).user_flags
     readable = [OWN_FOLDER]
-    for folder in map(Path, searched_folders(flags)):
-        parts = _without_private(worker.confinement, folder)
-        readable += [part for part in parts if not is_inside(part, class_folder)]
-    readable += [Path(name) for flag in flags if os.path.isfile(name := flag.lstrip("@"))]
+    for folder in searched_folders(flags):
+        readable += _without_private(worker.confinement, Path(folder))
+    for file in filter(os.path.isfile, (Path(flag.lstrip("@")) for flag in flags)):
+        readable += [file, *filter(is_companion, children(file.parent))]  # as grader.h may be
+    readable = [path for path in readable if not is_inside(path, class_folder)]
     policy = USERS_BUILD._replace(is_confined=True).allowing(readable)
     # The sources are in a scratch folder, so no later run could use their binaries.
     return solver_profile(settings)._replace(compiler_policy=policy, cached=False)
@@ -41,12 +42,11 @@ def students_profile(profile: Profile, student: Student) -> Profile:
     )
 
 
-def _without_private(confinement: Confinement, folder: Path) -> list[Path]:
-    """Give the whole folder, or only its headers if cases or solutions are there, as with -I."""
-    if not confinement.holds_private(folder) and not confinement.is_private(folder):
-        return [folder]
-
-    def is_header(path: Path) -> bool:  # such as grader.h, or atcoder/all
-        return is_companion(path) or not (path.suffix or confinement.is_private(path))
-
-    return [folder / name for name in walk(folder).files if is_header(folder / name)]
+def _without_private(confinement: Confinement, path: Path) -> list[Path]:
+    """Give the parts of a searched folder, such as the top of the set. Of the private, headers."""
+    if confinement.is_private(path):
+        return [path / name for name in walk(path).files if is_companion(name)]
+    if not confinement.holds_private(path):
+        return [path]
+    parts = [part for part in children(path) if not (part.is_symlink() and is_inside(path, part))]
+    return [each for part in parts for each in _without_private(confinement, part)]

@@ -21,7 +21,7 @@ from judge.core.run.pool import Pool
 from judge.tools.cases.loading import load_problem
 from judge.tools.common.arguments import add_problem, add_solution, chosen_solution
 
-_NEVER_REACHED = 10**7  # seconds, or MiB of output
+_NO_LIMITS = Limits(cpu_s=10**7, wall_s=10**7, memory_mib=None, output_mib=10**7)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -41,7 +41,7 @@ def execute(arguments: Namespace) -> NoReturn:
             signal.signal(from_keyboard, signal.SIG_IGN)
         with _with_problems_files(program, settings) as handed:
             run = pool.play(handed._replace(limits=_with_same_stack_alone(program.limits)))
-        if run.was_confined and (hint := _hint_on_refusals(program, settings)):
+        if run.was_confined and (hint := _hint_on_refusals(run, program, settings)):
             console.say(f"judge: {hint}", to_stderr=True)
         if arguments.measure:
             console.say(_usage(run, program.limits), to_stderr=True)
@@ -50,7 +50,7 @@ def execute(arguments: Namespace) -> NoReturn:
 
 def _with_same_stack_alone(limits: Limits) -> Limits:
     stack_mib = (limits.memory_mib or 0) + limits.spare_stack_mib
-    return Limits(_NEVER_REACHED, _NEVER_REACHED, None, _NEVER_REACHED, stack_mib)
+    return _NO_LIMITS._replace(spare_stack_mib=stack_mib)
 
 
 @contextmanager
@@ -61,14 +61,17 @@ def _with_problems_files(program: Program, settings: Settings) -> Iterator[Progr
     if is_new:
         Path(written).touch()
     try:
-        yield program.handed(reads=filter(None, [given]), writes=filter(None, [written]))
+        yield program.handed(
+            reads=filter(None, [given]), writes=filter(None, [written, "/dev/tty"])
+        )
     finally:
         if is_new and os.path.isfile(written) and os.path.getsize(written) == 0:
             os.unlink(written)
 
 
-def _hint_on_refusals(program: Program, settings: Settings) -> str:
-    patterns = *refusals.REACHING_OUT, refusals.OPENING_A_FILE
+def _hint_on_refusals(run: Run, program: Program, settings: Settings) -> str:
+    # A C++ program that cannot open its file often ends as if all were well.
+    patterns = refusals.OPENING_A_FILE, *(() if run.succeeded else refusals.REACHING_OUT)
     names = refusals.suspects(program.source, program.command[-1], patterns)
     allowed = settings.input_file, settings.output_file
     return refusals.hint_on(tuple(name for name in names if name not in allowed))

@@ -36,6 +36,8 @@ def compile_to(
         raise JudgeError(
             f"the compiler cannot work while it is confined; {HOW_TO_LIFT}\n{messages}"
         )
+    if tells_of_refusal(run):
+        messages += "\nThe compiler is confined to the student's files and the -I folders."
     if not diagnostics.blames_source(messages, source) and not _flags_work(worker, compiler, flags):
         advice = "check CXXFLAGS, and `standard` and `cxxflags` in problem.toml or defaults.toml"
         raise RefusedFlagError(
@@ -44,8 +46,6 @@ def compile_to(
     if any(error.missing_header == BITS_HEADER for error in diagnostics.errors(messages)):
         advice = "For a judge without it, include the standard headers."
         messages += f"\n<{BITS_HEADER}> comes with g++ only. {advice}"
-    if tells_of_refusal(run):
-        messages += "\nThe compiler is confined: a program may include only its own files."
     messages = diagnostics.without_overload_notes(messages)
     raise CompileError(messages or "the compiler failed without a word")
 

@@ -97,9 +97,8 @@ def _compile_with(pch: Artifact, build: Build, code: bytes) -> Artifact | None:
     try:
         popping = _stored_header(worker, pops)
         pch_flags = "-include", str(name), "-include", str(popping)
-        compiler = compiler.handed(
-            [pch.path, pch.dependencies[0], popping]
-        )  # the first is its text
+        text_of_pch = pch.dependencies[0]
+        compiler = compiler.handed([pch.path, text_of_pch, popping])
         binary = compile_artifact(worker, compiler, source, flags, worker.lasting_path(), pch_flags)
     except (CompileError, JudgeError) as error:
         messages = str(error)

@@ -49,7 +49,7 @@ def _call(
     """Hand a helper its files, and give its arguments."""
     files = jury.input_and_answer(worker, case)
     arguments = (*files, f"{feedback_folder}/", *jury.checker_flags(case))
-    return helper.handed(files, writes=[feedback_folder]), arguments
+    return helper.handed(files + case.side_files, writes=[feedback_folder]), arguments
 
 
 def feedback_files(folder: Path) -> dict[str, bytes]:

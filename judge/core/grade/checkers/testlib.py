@@ -32,7 +32,8 @@ def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     assert jury.checker
     given, answer = jury.input_and_answer(worker, case)
     files = given, str(output.absolute()), answer
-    ended = run_helper(worker, jury.checker.handed(files), jury.checker_flags(case) + files)
+    checker = jury.checker.handed(files + case.side_files)
+    ended = run_helper(worker, checker, jury.checker_flags(case) + files)
     message = ended.run.stderr or read_start(ended.run.output, MOST_MESSAGE_BYTES)
     feedback = _read_feedback(jury, case, ended.run, message)
     return rule_on_feedback(ended, "checker", feedback, _REJECTION).with_imports(ended.run.imports)
@@ -44,7 +45,7 @@ def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Intera
     log = worker.scratch_file()
     arguments = (*jury.checker_flags(case), given, str(log), answer)
     giving_up = range(_WRONG_ANSWER, _FAIL + 1)
-    interactor = jury.interactor.handed([given, answer], writes=[log])
+    interactor = jury.interactor.handed([given, answer, *case.side_files], writes=[log])
     solution_run, run = worker.run_pair(program, interactor, arguments, giving_up)
     feedback = _read_feedback(jury, case, run, run.stderr)
     ruling = rule_on_feedback(read_ending(jury.interactor, run), "interactor", feedback, _REJECTION)

@@ -35,11 +35,11 @@ inline int become(void* order) {
     const Job& job = static_cast<Order*>(order)->job;
     const int(&streams)[3] = static_cast<Order*>(order)->streams;
     if (job.streams != USERS) setpgid(0, 0);  // only the shell's own group may use its terminal
-    for (int fd = 0; fd < 3; ++fd) dup2(streams[fd], fd);
-    set_soft_limit(RLIMIT_STACK, job.stack_kib * KIB);
+    bool is_ready = step("setting its stack", set_soft_limit(RLIMIT_STACK, job.stack_kib * KIB));
+    for (int fd = 0; fd < 3; ++fd) is_ready = is_ready && dup2(streams[fd], fd) == fd;
     before_exec(job);
     unblock_signals();
-    if (chdir(job.folder) == 0 && (job.is_host || take_on_job(job, streams))) {
+    if (is_ready && chdir(job.folder) == 0 && (job.is_host || take_on_job(job, streams))) {
         execve(job.arguments[0], job.arguments, job.environment);
     }
     step("", false);

@@ -30,6 +30,13 @@ def test_plain_mistake_is_not_put_down_to_confinement(space, source):
     assert "confined" not in space.problem(source).judge().expect(1).text
 
 
+def test_comments_and_includes_are_not_suspected(space):
+    space.write("problems/shared.h", "")
+    space.problem(f'#include "../shared.h"\n{WRONG}').write("mine.py", "print(0)  # no subprocess")
+    assert "confined" not in space.judge("--sanitize").expect(1).text
+    assert "confined" not in space.judge("run", "sum", "mine.py").expect(1).text
+
+
 def test_permission_error_is_explained_even_to_a_blind_run(space):
     space.problem(cases={"hidden/1": ("1 2", "3")}).write("mine.py", "open('/etc/passwd')")
     space.judge("run", "sum", "mine.py").expect(1, "PermissionError at mine.py:1", ADVICE)
@@ -40,7 +47,7 @@ def test_module_on_pythonpath_is_pointed_out(space):
     space.problem().write("mine.py", "import shelf")
     library = space.write("../library/shelf.py", "print(3)").parent
     space.environment["PYTHONPATH"] += f":{library}"
-    space.judge("run", "sum", "mine.py").expect(1, "PYTHONPATH", ADVICE)
+    space.judge("run", "sum", "mine.py").expect(1, "only installed modules", ADVICE)
     space.judge("run", "sum", "mine.py", JUDGE_UNCONFINED="1").expect(0)
 
 

@@ -177,6 +177,29 @@ def test_helpers_read_their_data_but_no_more(space):
     space.judge("--case", "sample/1").expect(1, "yyyyyyn")
 
 
+def test_python_helper_reaches_its_set_and_what_is_linked_into_its_data(space):
+    space.problem().write("common.py", "")
+    (space.root / "testdata/sum/words.txt").symlink_to(space.write("../words", ""))
+    checker = f"import sys; sys.path.append('{space.root}'); import common\n"
+    space.write("testdata/sum/checker.py", checker + "open(__file__[:-10] + 'words.txt')")
+    space.judge().expect(0)
+
+
+def test_python_attempt_imports_a_linked_package(space):
+    space.problem().write("../library/__init__.py", "from . import adding")
+    (space.root / "library").symlink_to(space.write("../library/adding.py", PYTHON_SUM).parent)
+    space.write("mine.py", "import library")
+    space.judge("run", "sum", "mine.py").expect(0)
+
+
+def test_checker_reads_the_side_file_of_its_case(space):
+    space.problem().case("2", "1 2\n", "3\n", folder="../more")
+    for name in "testdata/sum/sample/1.key", "../more/sum/2.key":
+        space.write(name, "")
+    space.write("testdata/sum/checker.py", "import sys; open(sys.argv[1][:-2] + 'key')")
+    space.judge("--testdata", "../more").expect(0, "2 of 2")
+
+
 @needs_landlock
 def test_each_warm_helper_gets_the_policy_of_its_own_job(space):
     """Both are forked from one Python, and each has a feedback folder of its own."""

@@ -52,10 +52,11 @@ def test_teachers_environment_is_not_handed_back(space):
 
 
 def test_student_includes_the_teachers_headers(space):
-    space.problem(cxxflags=["-I.", "-Ilibrary", "-include", "first.h"]).write("first.h", "")
-    space.write("grader.h", "#include <shelf/all>\n#include <tables.dat>")
-    space.write("shelf/all", "")
-    space.write("library/tables.dat", "")
+    space.problem(cxxflags=["-I.", "problems/sum/grader.cpp"])
+    space.write("problems/sum/grader.cpp", '#include "beside.h"')
+    space.write("grader.h", '#include <shelf/all>\n#include "library/tree.cpp"')
+    for name in "shelf/all", "library/tree.cpp", "problems/sum/beside.h":
+        space.write(name, "")
     assert mark(space, {"ada.cpp": f"#include <grader.h>\n{SUM}"}) == {"ada": "1"}
 
 

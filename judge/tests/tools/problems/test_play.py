@@ -57,6 +57,12 @@ def test_play_leaves_no_output_file_that_was_not_written(space):
     assert space.files() == before
 
 
+@pytest.mark.parametrize(("closing", "status"), [("exec <&-", 9), ("exec >&-", 0)])
+def test_play_does_without_a_closed_stream(space, closing, status):
+    played = judge_after(space.problem(), closing, "play", "sum", stdin="1 2")
+    assert (played.status, played.text) == (status, "")
+
+
 def play_on_a_terminal(space, typed, **variables):
     """Type once the solution has printed a question mark. Give its status."""
     screen, terminal = pty.openpty()
