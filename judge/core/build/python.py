@@ -145,7 +145,7 @@ def imported_neighbours(folder: Path, code: bytes) -> list[Path]:
     modules = []
     try:
         tree = ast.parse(code)
-    except (SyntaxError, ValueError):  # running it will say so
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # running it will say so
         return []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):

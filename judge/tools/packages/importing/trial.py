@@ -49,6 +49,7 @@ def try_draft(draft: Draft, destination: Destination, timed: list[str]) -> Trial
     If neither times nor scores are wanted, it stops at the first that passes.
     """
     layout, name = Layout(destination.scratch / "trial"), destination.name
+    layout.cache = destination.layout.cache  # which has the launcher, or will want it
     _write_with_linked_cases(layout, name, draft)
     try:
         problem = load_problem(layout, name)
@@ -59,7 +60,8 @@ def try_draft(draft: Draft, destination: Destination, timed: list[str]) -> Trial
         # The sources are in a scratch folder, so no later run could use their binaries.
         profile = solver_profile(problem.settings)._replace(cached=False)
         trials = []
-        with Pool(destination.layout, destination.console, must_confine=True) as pool:
+        users_set = destination.layout.all_problems, destination.layout.all_testdata
+        with Pool(layout, destination.console, private=users_set, must_confine=True) as pool:
             for source in sources:
                 submission = Submission(problem, source, profile)
                 [outcome] = judge(pool, [submission], fail_fast=source in accepted)

@@ -2,9 +2,16 @@
 
 import zipfile
 
-from judge.tests.icpc_packages import BASE, TOLERANT, case_files, import_package, python_adder
+from judge.tests.icpc_packages import (
+    BASE,
+    POINTS,
+    TOLERANT,
+    case_files,
+    import_package,
+    python_adder,
+)
 from judge.tests.steps import stored_settings
-from judge.tests.workspace import program
+from judge.tests.workspace import needs_landlock, program
 
 
 def test_a_zip_with_a_tolerance_runs_and_audits_at_once(space):
@@ -33,3 +40,20 @@ def test_a_label_that_does_not_hold_is_reported(space):
     files = BASE | case_files("secret", a=(5, 5)) | {"submissions/accepted/bad.cpp": program("")}
     import_package(space, files).expect(0, "bad.cpp gets WA here", "yours to write")
     space.judge("audit").expect(1, "bad.cpp gets WA")
+
+
+@needs_landlock
+def test_packages_programs_reach_nothing_of_the_users(space):
+    diary = space.write("diary", "mine")
+    prying = f"""import os
+for attempt in open, os.unlink:
+    try: attempt('{diary}')
+    except PermissionError: continue
+    raise SystemExit(9)
+"""
+    files = POINTS | {
+        name: prying + POINTS[name]
+        for name in ("output_validators/points.py", "submissions/accepted/plain.py")
+    }
+    import_package(space, files).expect(0)  # a checker that exits with 9 would end the import
+    assert diary.read_text() == "mine"
