@@ -22,7 +22,7 @@ REACHING_OUT = (
     rb"""["']((?:/(?!dev/|proc/self)\w+|\.\.)/[^"'\n]*)""",  # a path outside its folder
 )
 OPENING_A_FILE = rb"""(?:open|fstream\s*\w*)\s*[({]\s*["'](?!/dev/)([^"'\n]+)"""
-_INERT = rb"(?m)(?:^|\s)(?://|#(?!\s*define)).*"  # a comment or an #include
+_INERT = rb"(?:^|\s)(?://|#(?!\s*define))[^\r\n]*"  # a comment or an #include
 
 _RULE = "it is confined: it may start no process, and use no outside file, variable or network"
 
