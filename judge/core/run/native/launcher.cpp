@@ -295,7 +295,10 @@ void reply(const Facts& facts, const char* text, std::size_t size) {
 
 void serve(const Request& request, const char* work) {
     if (std::strcmp(program.job.home, work) == 0) {
-        if (chmod(work, S_IRWXU) != 0) mkdir(work, S_IRWXU);
+        // Looking first saves a write to the file system's journal.
+        struct stat status = {};
+        const bool is_usable = stat(work, &status) == 0 && (status.st_mode & S_IRWXU) == S_IRWXU;
+        if (!is_usable && chmod(work, S_IRWXU) != 0) mkdir(work, S_IRWXU);
         empty_folder(work);
     }
     failure->error = 0;
