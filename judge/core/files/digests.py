@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from judge.core.files.text import open_regular, read_clean
+from judge.core.files.text import read_chunks, read_clean
 
 # A file's change time, inode and size. It is a list so that it comes back equal from JSON.
 Stamp = list[int]
@@ -39,11 +39,8 @@ def fingerprint(value: object) -> str:
 
 def digest(path: Path, as_text: bool = False) -> str:
     """Hash a file as `sha256sum` does. With `as_text`, it is cleaned first."""
-    if not as_text:
-        with open_regular(path) as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    hasher = hashlib.sha256()
-    for chunk in read_clean(path):
+    hasher = hashlib.sha256()  # `file_digest` would clear a large buffer for each tiny file
+    for chunk in read_clean(path) if as_text else read_chunks(path):
         hasher.update(chunk)
     return hasher.hexdigest()
 

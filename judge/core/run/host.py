@@ -35,6 +35,7 @@ MOST_REQUEST_BYTES = 1 << 16  # a larger buffer would be mapped afresh for each 
 DESCRIPTOR_BYTES, FILTER_SIZE_BYTES, INSTRUCTION_BYTES = 4, 2, 8
 LANDLOCK_RESTRICT_SELF, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 446, 22, 2
 LARGEST_C_INT = 2**31 - 1
+HOMES = ("HOME", "TMPDIR")  # the variables that may name a helper's own folder
 ACCEPTING_STATUSES = (0, 42)  # testlib's and the ICPC's
 # This module and `run` lie below the helper. Up to Python 3.11, `exec` counts as well.
 HOST_DEPTH = 3 if sys.version_info < (3, 12) else 2
@@ -79,6 +80,7 @@ class Bonds:
 
         library = ctypes.CDLL(None)
         self.syscall, self.prctl = library.syscall, library.prctl
+        self.syscall(LANDLOCK_RESTRICT_SELF, -1, 0)  # it fails, but is then quicker in each fork
         self.prctl.argtypes = ctypes.c_int, ctypes.c_ulong, ctypes.c_char_p
         self.filter_code = ctypes.create_string_buffer(MOST_REQUEST_BYTES)
         self.filter_address = ctypes.addressof(self.filter_code)
@@ -103,7 +105,7 @@ def await_job() -> Job:
     launcher = _socket.socket(fileno=os.dup(0))
     os.dup2(1, 0)  # which is /dev/null, and so is as seekable as a helper's files
     renew_streams()
-    bonds = Bonds()
+    bonds, last_home = Bonds(), os.environ["TMPDIR"]
     while True:
         # `send_job` in native/warm.hpp says what a request holds.
         room_for_descriptors = _socket.CMSG_SPACE(4 * DESCRIPTOR_BYTES)
@@ -119,7 +121,9 @@ def await_job() -> Job:
         job = Job(arguments)
         for script in filter(None, (job.prelude, job.script)):
             preload_imports(script)
-        move_home(home)
+        if home != last_home:
+            os.environ |= {name: home for name in HOMES if os.environ.get(name) == last_home}
+            last_home = home
         gc.freeze()  # or each collection would touch every page
         if successor := os.fork():
             break
@@ -140,14 +144,6 @@ def await_job() -> Job:
     if not stdin:  # it is one of a pair, and so has pipes and no files
         renew_streams()
     return job
-
-
-def move_home(home: str) -> None:
-    """Make each variable that named the last helper's own folder name this one's."""
-    last_home = os.environ["TMPDIR"]
-    for name in "HOME", "TMPDIR":
-        if os.environ.get(name) == last_home != home:
-            os.environ[name] = home
 
 
 def preload_imports(script: Script) -> None:

@@ -171,7 +171,7 @@ def setstate(self: random.Random, state: tuple[object, ...]) -> None:
 
 def save() -> None:
     draws = {place: list(map(hex, records)) for place, records in recorded.items()}
-    with open(RECORD, "wb") as file:
+    with open(RECORD, "ab") as file:  # it is empty, and truncating would have it flushed
         file.write(json.dumps({} if repeats_itself else draws).encode())
 
 

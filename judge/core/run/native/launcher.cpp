@@ -96,7 +96,11 @@ bool is_end_withheld() {
 }
 
 void reap_those_ended(const Request& request) {
-    if (program.pid != 0 && program.has_ended()) program.reap("-", partner.pid == 0);
+    const bool may_have_orphans =
+        request.count == 2 || program.job.starts_processes || !program.job.confined;
+    if (program.pid != 0 && program.has_ended()) {
+        program.reap("-", partner.pid == 0 && may_have_orphans);
+    }
     if (partner.pid == 0 || !partner.has_ended()) return;
     program.facts.outlived_partner = program.pid != 0 || is_end_withheld();
     partner.reap("-", program.pid == 0);
