@@ -18,7 +18,8 @@ def class_profile(worker: Worker, settings: Settings, class_folder: Path) -> Pro
     """Let the compiler read what the teacher's flags name, and the judge's own headers."""
     flags = worker.compiler.with_problems_flags(settings.cxxflags).user_flags
     readable = [OWN_FOLDER]
-    for folder in searched_folders(flags):
+    libraries = filter(None, os.environ.get("LIBRARY_PATH", "").split(os.pathsep))
+    for folder in *searched_folders(flags), *libraries:
         readable += _without_private(worker.confinement, Path(folder))
     for file in filter(os.path.isfile, (Path(flag.lstrip("@")) for flag in flags)):
         readable += [file, *filter(is_companion, children(file.parent))]  # as grader.h may be

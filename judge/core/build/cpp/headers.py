@@ -38,7 +38,7 @@ def searched_folders(flags: Command) -> list[str]:
     for flag, next_flag in pairwise((*flags, "")):
         if flag != SUPPLY_BITS and (joined := re.fullmatch(_FOLDER_FLAG, flag)):
             folders.append(joined["folder"] or next_flag)
-    for variable in "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH":
+    for variable in "CPATH", "CPLUS_INCLUDE_PATH":
         if value := os.environ.get(variable):
             folders += value.split(os.pathsep)
     return folders
