@@ -1,7 +1,7 @@
 """The values that flow through the judge."""
 
 import os
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterable
 from enum import IntEnum, StrEnum
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -23,9 +23,6 @@ Paths = Iterable[Path | str]
 
 # One standard of C++, or several, of which a source is built with the first in which it compiles.
 Standard = str | tuple[str, ...]
-
-# Long work calls this with what it is doing, how much is done, and how much there is if known.
-Progress = Callable[[str, int, int | None], None]
 
 
 class Status(IntEnum):

@@ -36,17 +36,16 @@ class Python(Language):
         [script] = files
         code = read_source(script)
         check_syntax(script, code)
-        options = []
+        folder, options = script.resolve().parent, []
         if (
             script == source
             and _folder_shadows_library(script)
-            and not imported_neighbours(script.resolve().parent, code)
+            and not imported_neighbours(folder, code)
         ):
             options.append("-P")  # or a classmate's copy.py would be imported as `copy`
         memory_mib = (profile.limits.memory_mib or 0) + _INTERPRETER_MIB
         command = (sys.executable, *options, str(script.absolute()))
         limits = profile.limits._replace(memory_mib=memory_mib)
-        folder = script.resolve().parent
         policy = _allowing_modules(SOLUTION_POLICY.allowing([script]), worker, folder, code)
         return Program(script, command, limits, policy, build_id=fingerprint(code))
 

@@ -78,5 +78,4 @@ def _take_over(folder: Path) -> None:
 
 def _command(script: Path) -> tuple[str, ...]:
     """Start it through the shell, which also takes a script that names no interpreter."""
-    script.chmod(0o755)
     return _SHELL, "-c", 'exec "$0" "$@"', str(script)

@@ -8,7 +8,6 @@ import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.files.cache import Artifact, Cache
@@ -25,12 +24,8 @@ _UNTIL_INPUT_ENDS = 'exec 3<&0; (read _ <&3; kill -s KILL 0) >&- 2>&- & exec "$@
 _INSTALLATION = r"[=: ](/[^:\n]*?)/lib\w*/(?:gcc|clang)/"
 
 
-class Toolchain(NamedTuple):
-    launcher: Path
-    places: list[str]  # the programs in CXX, and the folders that the real compiler is under
-
-
-def prepare_toolchain(compiler: Compiler, cache: Cache) -> Toolchain:
+def prepare_toolchain(compiler: Compiler, cache: Cache) -> tuple[Path, list[str]]:
+    """Give the launcher, and where the compiler lies: the programs in CXX, and its folders."""
     # Without the C++ library the launcher is smaller than any program that it measures.
     flags: Command = ("-std=c++11", "-Og", "-fno-exceptions", "-pthread")
     if sys.platform == "linux":
@@ -39,7 +34,7 @@ def prepare_toolchain(compiler: Compiler, cache: Cache) -> Toolchain:
     with ExitStack() as cleanup:
         built = cache.get(key, lambda: _compile(compiler.command, flags, cleanup))
     programs = filter(None, map(shutil.which, compiler.command))
-    return Toolchain(built.path, [*programs, *re.findall(_INSTALLATION, built.warnings)])
+    return built.path, [*programs, *re.findall(_INSTALLATION, built.warnings)]
 
 
 def _compile(compiler: Command, flags: Command, cleanup: ExitStack) -> Artifact:

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from judge.core.files.walk import is_inside
 from judge.core.model import Policy, Run
 
 SWITCH = "JUDGE_UNCONFINED"
@@ -44,35 +45,31 @@ class Confinement:
     def __init__(self, root: Path, private: Iterable[Path], toolchain: Iterable[str]) -> None:
         """`root` is the set's. `private` are the folders of cases, solutions and students."""
         self.is_wanted = os.environ.get(SWITCH) != "1"
-        self.private = [os.path.realpath(folder) for folder in private]
+        self.private = list(private)
         self.root = root.absolute()
         self.system_files = _outermost(self._around_private(_system_files(toolchain)))
-
-        self._for_builds = _as_words({**os.environ, **_SETTINGS})
-        self._for_confined_builds = _as_words({**os.environ, **_SETTINGS, **_WITHOUT_CCACHE})
         self._for_runs = _as_words(self._fixed_list() if self.is_wanted else _users_variables())
 
     def environment(self, policy: Policy, home: str) -> tuple[str, ...]:
         """Give a program's variables, each as NAME=value. `home` is its own folder."""
         if policy.is_build:
-            variables = self._for_confined_builds if policy.is_confined else self._for_builds
+            ccache = _WITHOUT_CCACHE if policy.is_confined else {}
+            variables = _as_words({**os.environ, **_SETTINGS, **ccache})
         elif self.is_wanted:
             variables = (*self._for_runs, f"HOME={home}")
         else:
             variables = self._for_runs
         return (*variables, f"TMPDIR={home}")
 
-    def holds_private(self, path: Path | str) -> bool:
-        real_path = os.path.realpath(path)
-        return any(_is_within(folder, real_path) for folder in self.private)
+    def holds_private(self, path: Path) -> bool:
+        return any(is_inside(folder, path) for folder in self.private)
 
-    def is_private(self, path: Path | str) -> bool:
-        real_path = os.path.realpath(path)
-        return any(_is_within(real_path, folder) for folder in self.private)
+    def is_private(self, path: Path) -> bool:
+        return any(is_inside(path, folder) for folder in self.private)
 
     def _around_private(self, paths: Iterable[str]) -> Iterator[str]:
         """A rule can have no hole, so a folder that holds the set gives way to its other parts."""
-        kept_out = [os.path.realpath(self.root), *self.private]
+        kept_out = [os.path.realpath(folder) for folder in (self.root, *self.private)]
         for path in paths:
             if not any(_is_within(folder, path) for folder in kept_out):
                 yield path
@@ -148,4 +145,5 @@ def _entries(folder: str) -> list[os.DirEntry[str]]:
 
 
 def _is_within(path: str, folder: str) -> bool:
+    """Do as `is_inside` does, for paths that are real already. Every start compares hundreds."""
     return f"{path}/".startswith(f"{folder.rstrip('/')}/")

@@ -26,11 +26,6 @@ class Job(NamedTuple):
     stdout: Path
 
 
-class _Reply(NamedTuple):
-    run: Run
-    errno: int  # if it could not start; its `stderr` then names any step of confining that failed
-
-
 class Launcher:
     """Runs one program, or one pair, at a time. Files in `scratch` last until it is closed."""
 
@@ -78,7 +73,8 @@ class Launcher:
         self._process.communicate()
         shutil.rmtree(self.scratch, ignore_errors=True)  # which it has done, unless it was killed
 
-    def _receive(self, output: Path, was_confined: bool) -> _Reply:
+    def _receive(self, output: Path, was_confined: bool) -> tuple[Run, int]:
+        """Read a run, and the errno if it could not start. Its stderr then names the step."""
         header = self._replies.readline()
         if not header.endswith(b"\n"):
             raise JudgeError("the judge's launcher was killed; is the machine short of memory?")
@@ -98,7 +94,7 @@ class Launcher:
             left_input_unread=left_unread == b"1",
             long_stderr=Path(f"{output}.stderr") if is_cut == b"1" else None,
         )
-        return _Reply(run, errno)
+        return run, errno
 
 
 def _encode_job(job: Job) -> bytes:

@@ -48,7 +48,8 @@ class SetFolders(Protocol):
 class Screen(Protocol):
     """What a pool needs of report/console.py."""
 
-    def progress(self, label: str, done: int, total: int | None) -> None: ...
+    def progress(self, label: str, done: int, total: int | None) -> None:
+        """Show what is being done, how much is done, and how much there is if that is known."""
 
     def say(self, text: str, colour: str = "", to_stderr: bool = False) -> None: ...
 
