@@ -14,6 +14,7 @@ from judge.benchmark.measure import Job, job, medians, print_against_target
 from judge.core.build.building import build
 from judge.core.build.cpp.language import CPP
 from judge.core.build.profile import contest_profile
+from judge.core.files.store import Store
 from judge.core.model import USERS_BUILD, Command, Limits, Program, Settings, Status
 from judge.core.problem.layout import Layout
 from judge.core.run.confinement import SWITCH
@@ -34,7 +35,7 @@ SHELL_LOOP = """for seed in $(seq 20); do
 done"""
 RECIPE_LOOP = """for seed in $(seq 30); do
     "$0" $seed 100000 >loop/$seed.in; "$0" $seed 100000 >loop/again
-    "$1" <loop/$seed.in >loop/$seed.out || exit
+    "$1" <loop/$seed.in >loop/$seed.out && "$1" <loop/$seed.in >loop/again || exit
 done"""
 
 
@@ -217,6 +218,24 @@ def recipe(worker: Worker, rounds: int) -> None:
     _print_memory(worker, "making 200 MB", (*generate, "huge"))
 
 
+def full_memo(worker: Worker, rounds: int) -> None:
+    def editing(folder: Path) -> Job:
+        [name] = workloads.add_set(folder, 1)
+
+        def edit_and_judge() -> None:
+            Layout(folder).solution(name).write_text(f"int main() {{}} // {time.time_ns()}\n")
+            job(*_judge_command(), status=1, folder=folder)()
+
+        return edit_and_judge
+
+    full = Store(Layout(Path("full")).cache)
+    for number in range(50_000):
+        full.write(number, {})
+    jobs = {"full": editing(Path("full")), "empty": editing(Path("empty"))}
+    times = medians("An edit, with 50,000 entries in the memo", 2 * rounds + 1, jobs)
+    print_against_target("full / empty", times["full"] / times["empty"], most=1.1)
+
+
 def repository(worker: Worker, rounds: int) -> None:
     for name in "judge", "problems", "testdata":
         shutil.copytree(CHECKOUT / name, Path("copy", name))
@@ -242,6 +261,7 @@ ROWS = {
         changed,
         thousand,
         recipe,
+        full_memo,
         repository,
     )
 }

@@ -95,9 +95,7 @@ class Session:
             for problem in selection.problems
             for source in selection.attempts or [problem.solution]
         ]
-        self._passes = None
-        if not selection.attempts:
-            self._passes = Passes(self.layout, self._request, skips_unchanged=arguments.changed)
+        self._has_attempts = bool(selection.attempts)
         for_people = STANDARD_STREAM not in targets.values()
         self._printer = RunPrinter(console, selection, arguments, for_people)
 
@@ -109,9 +107,12 @@ class Session:
                 problems[name] = self._recipes.make_cases(pool, problem)
         submissions = [each._replace(problem=problems[each.problem.name]) for each in submissions]
 
+        passes = None
+        if not self._has_attempts:
+            passes = Passes(pool.memo, self._request.takes_every_case, self._arguments.changed)
         kept_outputs = KeptOutputs(self.layout)
         fail_fast, keep_outputs = self._arguments.fail_fast, self._printer.shows_failures_in_full
-        for outcome in judge_in_turn(pool, submissions, fail_fast, keep_outputs, self._passes):
+        for outcome in judge_in_turn(pool, submissions, fail_fast, keep_outputs, passes):
             outcome = kept_outputs.keep(blinded(outcome) if self._arguments.blind else outcome)
             self._printer.print_outcome(outcome)
             yield outcome

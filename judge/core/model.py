@@ -150,6 +150,10 @@ class Case(NamedTuple):
         return self.input.stat().st_size
 
     @property
+    def files(self) -> tuple[Path, ...]:
+        return self.input, *filter(None, [self.answer]), *self.side_files
+
+    @property
     def has_answer_text(self) -> bool:
         return self.answer is not None and self.answer.stat().st_size > 0
 
@@ -208,6 +212,7 @@ class Problem(NamedTuple):
     groups: tuple[MatchedGroup, ...] = ()
     helpers: Helpers = Helpers()
     has_recipe: bool = False  # or the cases that one has left behind
+    made_from: frozenset[str] = frozenset()  # the files that its recipe's cases depend on
     unused: tuple[Path, ...] = ()  # files that seem to be meant for the judge, and have no effect
     error: str = ""  # why it cannot be judged
 
@@ -267,13 +272,21 @@ class Program(NamedTuple):
     # An interpreter and a script, which run the source and note any uncaught exception.
     host: Command = ()
     warm: bool = False  # whether it may be forked from a host that is already running
-    build_id: str = ""  # which changes with all that went into the build; "" if that is not known
-    headers: tuple[str, ...] = ()  # the user's own files that the build read
+    build_id: str = ""  # with the contents of its `dependencies`, this decides how it behaves
+    dependencies: tuple[str, ...] = ()  # the user's files that each run of it may read
+    headers: tuple[str, ...] = ()  # the user's files that the build read, or looked for
     streams: Streams = Streams.FILES
 
     def handed(self, reads: Paths = (), writes: Paths = ()) -> "Program":
         """Return it with the right to these files too."""
         return self._replace(policy=self.policy.allowing(reads, writes))
+
+    def with_data(self, files: Iterable[Path]) -> "Program":
+        """Return it with the right to read these files, on which it then depends."""
+        data = tuple(map(os.path.abspath, files))
+        return self.handed(data)._replace(
+            build_id="\0".join((self.build_id, *data)), dependencies=self.dependencies + data
+        )
 
 
 class Run(NamedTuple):
@@ -292,7 +305,6 @@ class Run(NamedTuple):
     left_input_unread: bool = False  # when it was stopped, it had not read all from its partner
     long_stderr: Path | None = None  # up to 64 MiB of it, if `stderr` lacks its middle
     raised: str = ""  # the name of the exception that ended a program with a host
-    imports: tuple[str, ...] = ()  # the paths at which a program with a host looked for modules
 
     @property
     def succeeded(self) -> bool:
@@ -338,10 +350,6 @@ class Ruling(NamedTuple):
     share: float = 0  # of the case's marks, from 0 to 1
     terminal_share: float = 0  # for a fault, that of the output that a terminal would have shown
     score: float | None = None  # of an accepted output, with scored_answers
-    imports: tuple[str, ...] = ()  # of the helpers' runs that led to it
-
-    def with_imports(self, imports: tuple[str, ...]) -> "Ruling":
-        return self._replace(imports=self.imports + imports)
 
     def with_evidence(self, **excerpts: Excerpt) -> "Ruling":
         return self._replace(evidence=self.evidence._replace(**excerpts))
@@ -423,16 +431,12 @@ class Outcome(NamedTuple):
     results: tuple[Result, ...] = ()
     program: Program | None = None
     marks: Marks | None = None  # None where the problem has no groups
-    headers: tuple[str, ...] = ()  # the user's files that went into the program and the jury
+    dependencies: frozenset[str] = frozenset()  # the files that the builds and the runs needed
     is_unchanged: bool = False  # since it passed, so that it did not run and the results are old
 
     @property
     def is_attempt(self) -> bool:
         return self.source != self.problem.solution
-
-    @property
-    def imports(self) -> list[str]:
-        return sorted({path for result in self.results for path in result.ruling.imports})
 
     @property
     def failures(self) -> list[Result]:

@@ -1,6 +1,7 @@
 """The fixtures that every test may use."""
 
 import random
+import shutil
 
 import pytest
 
@@ -23,8 +24,11 @@ from judge.tests.workspace import Workspace  # noqa: E402
 
 @pytest.fixture(scope="session")
 def new_workspace(tmp_path_factory):
-    cache = tmp_path_factory.mktemp("cache")
-    return lambda: Workspace(tmp_path_factory.mktemp("workspace"), cache)
+    bare_cache, cache = tmp_path_factory.mktemp("bare"), tmp_path_factory.mktemp("cache")
+    first = Workspace(tmp_path_factory.mktemp("workspace"), bare_cache)
+    first.problem(cases={}).judge().expect(2, "no cases")  # which builds the launcher
+    shutil.copytree(bare_cache, cache, dirs_exist_ok=True)
+    return lambda: Workspace(tmp_path_factory.mktemp("workspace"), cache, bare_cache)
 
 
 @pytest.fixture

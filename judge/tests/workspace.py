@@ -3,6 +3,7 @@
 import ctypes
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -118,7 +119,8 @@ class Finished:
 
 
 class Workspace:
-    def __init__(self, folder, cache):
+    def __init__(self, folder, cache, bare_cache=None):
+        self.bare_cache = bare_cache
         self.root, self.scratch = folder / "set", folder / "scratch"
         self.root.mkdir()
         self.scratch.mkdir()
@@ -140,6 +142,13 @@ class Workspace:
         }
         if not HAS_LANDLOCK:
             self.unconfined()
+
+    def forget_all(self):
+        """Give it a memo of its own, which holds only the launcher."""
+        cache = self.root / ".build"
+        cache.unlink() if cache.is_symlink() else shutil.rmtree(cache)
+        shutil.copytree(self.bare_cache, cache)
+        return self
 
     def unconfined(self):
         """For a test whose programs tell it what they do through files, or start processes."""

@@ -43,7 +43,7 @@ class Language(ABC):
 
     def as_helper(self, worker: Worker, program: Program, problem: Problem) -> Program:
         """Adapt a built program for running as a checker, a generator or another helper."""
-        return program.handed(problem.helpers.data)
+        return program.with_data(problem.helpers.data)
 
     def failed_allocation(self, run: Run) -> str:
         """Name the error for lack of memory that ended this run; "" if none did."""

@@ -34,7 +34,7 @@ def build(worker: Worker, source: Path, profile: Profile) -> Program:
 def build_helper(worker: Worker, source: Path, problem: Problem, *extra_flags: str) -> Program:
     """Build a helper. One that does not compile is the data's fault, and so is never CE."""
     if problem.settings.convention == "icpc" and has_scripts(source):
-        return build_by_script(worker, source).handed(problem.helpers.data)
+        return build_by_script(worker, source).with_data(problem.helpers.data)
     try:
         program = build(worker, source, helper_profile(problem.settings, *extra_flags))
     except CompileError as error:

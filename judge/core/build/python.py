@@ -10,10 +10,9 @@ from pathlib import Path
 from judge.core.build.base import MAX_SOURCE_BYTES, Crash, Language, read_source
 from judge.core.build.profile import SOLUTION_POLICY, Profile, helper_profile
 from judge.core.errors import CompileError
-from judge.core.files.digests import fingerprint
 from judge.core.files.text import read_start
 from judge.core.files.walk import children, is_inside, listing, walk
-from judge.core.model import Policy, Problem, Program, Run
+from judge.core.model import Problem, Program, Run
 from judge.core.run.worker import Worker
 
 _HOST = (sys.executable, str(Path(__file__).parents[1] / "run/host.py"))
@@ -46,8 +45,9 @@ class Python(Language):
         memory_mib = (profile.limits.memory_mib or 0) + _INTERPRETER_MIB
         command = (sys.executable, *options, str(script.absolute()))
         limits = profile.limits._replace(memory_mib=memory_mib)
-        policy = _allowing_modules(SOLUTION_POLICY.allowing([script]), worker, folder, code)
-        return Program(script, command, limits, policy, build_id=fingerprint(code))
+        modules, packages = _modules_and_packages(worker, folder, code)
+        policy = SOLUTION_POLICY.allowing([script, *modules], lists=[folder, *packages])
+        return Program(script, command, limits, policy, dependencies=tuple(map(str, modules)))
 
     def as_helper(self, worker: Worker, program: Program, problem: Problem) -> Program:
         """Run it through host.py, which notes an uncaught exception and saves the start-up.
@@ -68,6 +68,8 @@ class Python(Language):
             policy=program.policy.allowing(files, lists=[root]),
             host=_HOST,
             warm=warm,
+            build_id=f"{command[0]} {warm}",
+            dependencies=command,  # the host notes the others, as they are opened
         )
 
     def failed_allocation(self, run: Run) -> str:
@@ -122,8 +124,10 @@ def _folder_shadows_library(script: Path) -> bool:
     )
 
 
-def _allowing_modules(policy: Policy, worker: Worker, folder: Path, code: bytes) -> Policy:
-    """Allow the modules in a folder, and in the packages there that the code comes to import."""
+def _modules_and_packages(
+    worker: Worker, folder: Path, code: bytes
+) -> tuple[list[Path], list[Path]]:
+    """List the modules in a folder, and in the packages there that the code comes to import."""
     imported = imported_neighbours(folder, code)
     for path in imported:  # which grows as it is read
         if path.is_file():
@@ -136,7 +140,7 @@ def _allowing_modules(policy: Policy, worker: Worker, folder: Path, code: bytes)
     # A link is no module if it leads to a case.
     named = [folder / name for name in listing(folder)[1] if name.endswith(".py")] + imported
     modules = [path for path in named if os.path.realpath(path).endswith(".py") and path.is_file()]
-    return policy.allowing(modules, lists=[folder, *filter(os.path.isdir, imported)])
+    return modules, [path for path in imported if path.is_dir()]
 
 
 def imported_neighbours(folder: Path, code: bytes) -> list[Path]:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from judge.core.build.profile import HELPER_LIMITS, HELPER_POLICY
 from judge.core.errors import JudgeError
-from judge.core.files.cache import Artifact
-from judge.core.files.digests import content_digest
+from judge.core.files.memo import UNKNOWN_FILES, Artifact
 from judge.core.files.walk import is_inside, walk
 from judge.core.model import Program
 from judge.core.run.compiler import COMPILE_LIMITS
@@ -25,8 +24,9 @@ def has_scripts(source: Path) -> bool:
 
 
 def build_by_script(worker: Worker, source: Path) -> Program:
-    """Run `build` in a copy of the folder, which is then cached as a tar file."""
+    """Run `build` in a copy of the folder, which is then remembered as a tar file."""
     folder = worker.lasting_folder()
+    files = [str(source.absolute() / name) for name in sorted(walk(source).files)]
 
     def build_afresh() -> Artifact:
         copy_files(source, folder)
@@ -34,16 +34,14 @@ def build_by_script(worker: Worker, source: Path) -> Program:
         run = (folder / RUN).read_bytes()
         can_move = not run.startswith(_SHEBANG) or os.fsencode(folder) not in run
         archive = shutil.make_archive(str(worker.lasting_path()), "tar", folder)
-        return Artifact(Path(archive), dependencies=[], is_traced=can_move)
+        return Artifact(Path(archive), files if can_move else [UNKNOWN_FILES])
 
-    content = [(name, content_digest(source / name)) for name in sorted(walk(source).files)]
-    key = worker.compiler.identity(), str(source.absolute())
-    built = worker.cache.get(key, build_afresh, ".tar", version=content)
+    built = worker.memo.build((worker.compiler.identity(), files), build_afresh, ".tar")
     if not (folder / RUN).exists():
         shutil.unpack_archive(built.path, folder)
-    build_id = built.build_id and built.path.stem
     policy = HELPER_POLICY.allowing([folder])
-    return Program(source / RUN, _command(folder / RUN), HELPER_LIMITS, policy, build_id=build_id)
+    program = Program(source / RUN, _command(folder / RUN), HELPER_LIMITS, policy)
+    return program._replace(build_id=built.path.name)
 
 
 def copy_files(source: Path, folder: Path) -> None:

@@ -3,13 +3,16 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
+from judge.core.errors import JudgeError
 from judge.core.files.text import read_chunks, read_clean
 
 # A file's change time, inode and size. It is a list so that it comes back equal from JSON.
 Stamp = list[int]
+
+_SYSTEM_FOLDERS = ("/usr/include/", "/usr/lib")
 
 
 def stamp(path: str | Path) -> Stamp | None:
@@ -21,15 +24,11 @@ def stamp(path: str | Path) -> Stamp | None:
     return [status.st_ctime_ns, status.st_ino, status.st_size]
 
 
-def is_newer(file: Stamp | None, time_ns: int) -> bool:
-    """Tell whether the file with this stamp exists, and has been saved since that time."""
-    return file is not None and file[0] >= time_ns
-
-
-def package_stamp(path: str) -> str:
-    """Identify an installed file. Unlike its `stamp`, this is the same on each new machine."""
-    status = os.stat(path)
-    return f"{status.st_mtime_ns} {status.st_size}"
+def is_saved_since(path: str, time_ns: int) -> bool:
+    """Tell whether the file may have changed. If there is none, its folder shows a removal."""
+    seen = stamp(path) or stamp(os.path.dirname(path))
+    is_newer = seen is not None and seen[0] >= time_ns
+    return is_newer and (path.endswith("/") or not os.path.isdir(path))
 
 
 def fingerprint(value: object) -> str:
@@ -45,34 +44,25 @@ def digest(path: Path, as_text: bool = False) -> str:
     return hasher.hexdigest()
 
 
-def content_digest(path: str | Path) -> str:
-    """Identify whatever is at a path. What is no regular file is known by its kind."""
-    if os.path.isfile(path):
-        return digest(Path(path))
-    return "other" if os.path.exists(path) else "absent"
+def content_digest(path: str) -> str:
+    """Identify whatever is at a path. With a slash at its end, that is the names in a folder."""
+    try:
+        return fingerprint(sorted(os.listdir(path))) if path.endswith("/") else digest(Path(path))
+    except OSError as error:
+        return type(error).__name__
+    except JudgeError:
+        return "a folder" if os.path.isdir(path) else "a device or a pipe"
 
 
-class FileSet:
-    """Some files, as they were when this was made."""
+def is_installed(path: str) -> bool:
+    return path.startswith(_SYSTEM_FOLDERS)
 
-    def __init__(self, paths: Sequence[str]) -> None:
-        self._paths = list(paths)
-        self._stamps = self._fingerprint(stamp)
-        self._contents = ""
 
-    def summary(self, earlier: Mapping[str, str] | None = None) -> dict[str, str]:
-        """Sum up their stamps and contents. They are not read if an earlier summary still fits."""
-        if earlier and earlier["stamps"] == self._stamps:
-            self._contents = earlier["contents"]
-        if not self._contents:
-            self._contents = self._fingerprint(content_digest)
-        return {"stamps": self._stamps, "contents": self._contents}
-
-    def has_changed(self) -> bool:
-        return self._fingerprint(stamp) != self._stamps
-
-    def was_saved_since(self, time_ns: int) -> bool:
-        return any(is_newer(stamp(path), time_ns) for path in self._paths)
-
-    def _fingerprint(self, identify: Callable[[str], object]) -> str:
-        return fingerprint({path: identify(path) for path in self._paths})
+@cache  # every solution of a set has the same hundreds of headers
+def installed_digest(path: str) -> str:
+    """Identify an installed file without reading it, in a way that is the same on each machine."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return "absent"
+    return f"{status.st_mtime_ns} {status.st_size}"

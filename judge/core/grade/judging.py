@@ -8,6 +8,7 @@ from typing import NamedTuple
 from judge.core.build.building import build
 from judge.core.build.profile import Profile
 from judge.core.errors import CompileError, JudgeError, explain
+from judge.core.files.memo import Trace
 from judge.core.grade.contestant import Contestant
 from judge.core.grade.jury import build_jury
 from judge.core.grade.marks import award_marks
@@ -43,25 +44,32 @@ def judge_in_turn(
     With `keep_outputs`, the failures that a report shows in full have their `output`.
     """
 
-    def prepare(worker: Worker, submission: Submission) -> Outcome | Scorecard:
+    traces = [Trace() for _ in submissions]
+
+    def prepare(worker: Worker, job: tuple[Submission, Trace]) -> Outcome | Scorecard:
         """Return a scorecard to fill in, or the outcome if no case is to run."""
+        submission, trace = job
         try:
             require_cases(submission.problem)
-            built = build_contestant(worker, submission)
+            with worker.tracing(trace):
+                built = build_contestant(worker, submission)
         except CompileError as error:
             return _outcome_of_no_run(submission, Verdict.CE, str(error))
         except (JudgeError, OSError) as error:
             return _outcome_of_no_run(submission, Verdict.JE, explain(error))
-        if passes and (earlier := passes.before_run(submission.problem, built)):
+        if passes and (earlier := passes.before_run(submission.problem, built, trace)):
             return _outcome(submission, built, earlier)._replace(is_unchanged=True)
-        return Scorecard(built, submission.problem, fail_fast, keep_outputs)
+        return Scorecard(built, submission.problem, trace, fail_fast, keep_outputs)
 
-    entries = pool.map(prepare, _with_peers(submissions), "compiling")
+    entries = pool.map(
+        prepare, list(zip(_with_peers(submissions), traces, strict=True)), "compiling"
+    )
     cards = [entry for entry in entries if isinstance(entry, Scorecard)]
     jobs = [(card, index) for card in cards for index in range(len(card.problem.cases))]
     finished = pool.each(lambda worker, job: job[0].judge_case(worker, job[1]), jobs)
     cases_done = 0
-    for submission, label, entry in zip(submissions, _labels(submissions), entries, strict=True):
+    labels = _labels(submissions)
+    for submission, label, entry, trace in zip(submissions, labels, entries, traces, strict=True):
         if isinstance(entry, Scorecard):
             for _ in entry.problem.cases:
                 pool.progress(label, cases_done, len(jobs))
@@ -73,7 +81,7 @@ def judge_in_turn(
             entry = _outcome(submission, entry.contestant, entry.results())
         if passes:
             passes.after_run(entry)
-        yield entry
+        yield entry._replace(dependencies=frozenset(trace.files))
 
 
 def _labels(submissions: Sequence[Submission]) -> list[str]:
@@ -130,7 +138,6 @@ def _outcome_of_no_run(submission: Submission, verdict: Verdict, message: str) -
 
 
 def _outcome(submission: Submission, contestant: Contestant, results: list[Result]) -> Outcome:
-    headers = [header for program in contestant.programs for header in program.headers]
     return Outcome(
         submission.problem,
         submission.source,
@@ -138,7 +145,6 @@ def _outcome(submission: Submission, contestant: Contestant, results: list[Resul
         results=tuple(results),
         program=contestant.program,
         marks=award_marks(submission.problem.groups, results),
-        headers=tuple(headers),
     )
 
 

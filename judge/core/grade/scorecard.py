@@ -1,9 +1,13 @@
 """One contestant's results, which the workers fill in case by case, in any order."""
 
 import threading
+import time
+from pathlib import Path
 
+from judge.core.files.digests import stamp
+from judge.core.files.memo import Trace
 from judge.core.grade.contestant import Contestant
-from judge.core.model import MIB, Problem, Result, Ruling, Verdict, failures_in_full
+from judge.core.model import MIB, Case, Problem, Result, Ruling, Verdict, failures_in_full
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 
@@ -13,10 +17,16 @@ _VERDICTS_OF_A_FULL_DISK = (Verdict.WA, Verdict.RE)
 
 class Scorecard:
     def __init__(
-        self, contestant: Contestant, problem: Problem, fail_fast: bool, keep_outputs: bool
+        self,
+        contestant: Contestant,
+        problem: Problem,
+        trace: Trace,
+        fail_fast: bool,
+        keep_outputs: bool,
     ) -> None:
         self.contestant = contestant
         self.problem = problem
+        self._trace = trace
         self._fail_fast = fail_fast
         self._keep_outputs = keep_outputs
         self._results: dict[int, Result] = {}  # by the index of the case
@@ -27,7 +37,11 @@ class Scorecard:
     def judge_case(self, worker: Worker, index: int) -> None:
         if index > self._last_wanted:
             return
-        result = self.contestant.judge(worker, self.problem.cases[index])
+        with worker.tracing(self._trace):
+            result = self.contestant.judge(worker, self.problem.cases[index])
+        if result.failed and (saved := self._saved_during_run(result.case)):
+            doubt = f"{saved[0]} changed during the run; run again"
+            result = Result(result.case, Ruling(Verdict.JE, doubt))
         with self._lock:
             self._results[index] = self._save_output_if_shown(worker, index, result)
             if self._fail_fast and result.failed:
@@ -57,6 +71,11 @@ class Scorecard:
             else:
                 doubt = "it passed only when run alone; is TMPDIR nearly full?"
                 self._results[index] = Result(result.case, Ruling(Verdict.JE, doubt))
+
+    def _saved_during_run(self, case: Case) -> list[Path]:
+        """List the case's files that may not belong with the others, as the program met them."""
+        during = range(self._trace.started_ns, time.time_ns())  # a server's clock may be ahead
+        return [path for path in case.files if (seen := stamp(path)) and seen[0] in during]
 
     def _save_output_if_shown(self, worker: Worker, index: int, result: Result) -> Result:
         """Save a failure's output from being overwritten, unless it is sure not to be shown."""

@@ -81,9 +81,6 @@ class Layout:
     def kept_outputs(self, name: str) -> Path:
         return self.cache / "outputs" / name
 
-    def pass_record(self, name: str) -> Path:
-        return self.cache / "passes" / name / "pass.json"
-
     def collections_above(self, name: str) -> list[str]:
         """List the collections that hold a problem, from the whole set inwards."""
         parts = name.split("/")

@@ -9,12 +9,12 @@ from judge.core.files.text import is_binary
 from judge.core.files.walk import children, natural_order, walk
 from judge.core.model import Case, Helpers, Settings
 from judge.core.problem.cases import FoundCases
-from judge.core.problem.layout import GENERATED, LOCK
+from judge.core.problem.layout import GENERATED, LOCK, RECIPE
 
 GENERATORS = "generators"
 SUBMISSIONS = "submissions"
 
-_NOT_DATA = f"{SUBMISSIONS}/", f"{GENERATED}/", LOCK
+_NOT_DATA = f"{SUBMISSIONS}/", f"{GENERATED}/", LOCK, RECIPE
 _PROGRAM_FOLDERS = {
     "reference",
     "generate",

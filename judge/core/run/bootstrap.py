@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from judge.core.errors import JudgeError
-from judge.core.files.cache import Artifact, Cache
+from judge.core.files.memo import Artifact, Memo
 from judge.core.model import Command
 from judge.core.run.compiler import COMPILE_LIMITS, Compiler
 
@@ -24,7 +24,7 @@ _UNTIL_INPUT_ENDS = 'exec 3<&0; (read _ <&3; kill -s KILL 0) >&- 2>&- & exec "$@
 _INSTALLATION = r"[=: ](/[^:\n]*?)/lib\w*/(?:gcc|clang)/"
 
 
-def prepare_toolchain(compiler: Compiler, cache: Cache) -> tuple[Path, list[str]]:
+def prepare_toolchain(compiler: Compiler, memo: Memo) -> tuple[Path, list[str]]:
     """Give the launcher, and where the compiler lies: the programs in CXX, and its folders."""
     # Without the C++ library the launcher is smaller than any program that it measures.
     flags: Command = ("-std=c++11", "-Og", "-fno-exceptions", "-pthread")
@@ -32,7 +32,7 @@ def prepare_toolchain(compiler: Compiler, cache: Cache) -> tuple[Path, list[str]
         flags += ("-Wl,--as-needed",)
     key = Compiler(compiler.command).identity(), flags, _NATIVE  # CXXFLAGS do not apply to it
     with ExitStack() as cleanup:
-        built = cache.get(key, lambda: _compile(compiler.command, flags, cleanup))
+        built = memo.build(key, lambda: _compile(compiler.command, flags, cleanup))
     programs = filter(None, map(shutil.which, compiler.command))
     return built.path, [*programs, *re.findall(_INSTALLATION, built.warnings)]
 

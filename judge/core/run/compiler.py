@@ -5,7 +5,7 @@ import shutil
 from typing import NamedTuple, Self
 
 from judge.core.errors import JudgeError
-from judge.core.files.digests import content_digest, package_stamp
+from judge.core.files.digests import content_digest, installed_digest
 from judge.core.files.text import split_as_shell
 from judge.core.model import USERS_BUILD, Command, Limits, Paths, Policy
 
@@ -50,7 +50,7 @@ class Compiler(NamedTuple):
 def _identify(program: str) -> str:
     """Know a wrapper script by its text, and a real compiler without reading all of it."""
     is_script = os.path.getsize(program) <= _LARGEST_SCRIPT_BYTES
-    return content_digest(program) if is_script else package_stamp(program)
+    return content_digest(program) if is_script else installed_digest(program)
 
 
 def _find_command() -> Command:

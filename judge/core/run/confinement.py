@@ -93,6 +93,12 @@ class Confinement:
         return passed_on | own | _SETTINGS | _WITHOUT_CCACHE
 
 
+def surroundings() -> list[str | None]:
+    """List those of the user's variables that could change what a program prints."""
+    names = SWITCH, "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TZ"
+    return [os.environ.get(name) for name in names]
+
+
 def tells_of_refusal(run: Run) -> bool:
     """Tell whether a confined program complained as one does that was refused something."""
     return run.was_confined and re.search(_REFUSAL, run.stderr) is not None

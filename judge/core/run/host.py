@@ -2,8 +2,8 @@
 
     host.py RAISED [--prelude MODULE ARGUMENT ARGUMENT] SCRIPT [ARGUMENT...]
 
-The exception's name goes to the file RAISED, and the path of each module that is imported from
-outside the standard library to RAISED.imports. A prelude runs first, with arguments of its own.
+The exception's name goes to the file RAISED, and each path that the helper reads or asks about to
+RAISED.reads. A prelude runs first, with arguments of its own.
 
 With no arguments, it waits for the launcher to send them. For each helper it forks a successor, and
 then confines itself and becomes that helper, so that no interpreter has to start. It never imports
@@ -17,7 +17,6 @@ import atexit
 import gc
 import os
 import sys
-from _frozen_importlib_external import SourceFileLoader  # importlib.machinery's, already loaded
 from _io import TextIOWrapper, _IOBase  # `isinstance` is five times as slow with io.IOBase
 from _weakref import ref
 from types import BuiltinFunctionType, CodeType, ModuleType
@@ -30,6 +29,10 @@ PRELOADED = {
 }
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+
+UNKNOWN_FILES = "?"  # as in files/memo.py
+STARTS_A_PROGRAM = {"os.exec", "os.posix_spawn", "os.system", "subprocess.Popen"}
+OPENS_A_FILE = {"open", "sqlite3.connect", "ctypes.dlopen"}
 
 MOST_REQUEST_BYTES = 1 << 16  # a larger buffer would be mapped afresh for each helper
 DESCRIPTOR_BYTES, FILTER_SIZE_BYTES, INSTRUCTION_BYTES = 4, 2, 8
@@ -69,6 +72,70 @@ class Job:
             self.preludes_argv, self.argv = self.argv[1:4], self.argv[4:]
             self.prelude = load(self.preludes_argv[0])
         self.script = load(self.argv[0])
+
+
+class Reads:
+    """Notes each path on which the helper's work could depend, whether or not a file is there."""
+
+    def __init__(self) -> None:
+        self.log = ""
+        self.own_folders: tuple[str, ...] = ()
+        self.noted: set[str] = set()
+        sys.addaudithook(self.audit)
+        sys.meta_path.insert(0, self)
+        for name in "stat", "lstat", "access":  # which raise no audit event
+            self.wrap(name, ending="")
+        for name in "listdir", "scandir":  # whose events come from every import too
+            self.wrap(name, ending="/")
+
+    def start(self, job: Job) -> None:
+        """Leave out the helper's scratch files, and those that it is handed."""
+        self.log = f"{job.exception_file}.reads"
+        self.own_folders = f"{os.getcwd()}/", f"{os.path.dirname(self.log)}/", "/dev/"
+        self.noted = set(job.argv)
+
+    def note(self, path: object, ending: str = "") -> None:
+        if not self.log or not isinstance(path, str | bytes | os.PathLike):
+            return
+        name = os.path.join(os.getcwd(), os.fsdecode(path)) + ending
+        is_standard = name.startswith(STANDARD_LIBRARY) and "site-packages" not in name
+        if not is_standard and not name.startswith(self.own_folders):
+            self.write(name)
+
+    def write(self, name: str) -> None:
+        """Write it at once, since the helper may leave by `os._exit`."""
+        if name not in self.noted:
+            self.noted.add(name)
+            with open(self.log, "ab") as file:
+                file.write(os.fsencode(name) + b"\0")
+
+    def audit(self, event: str, arguments: tuple[object, ...]) -> None:
+        if event in OPENS_A_FILE:
+            match arguments:
+                case _, _, int(flags) if flags & os.O_WRONLY:
+                    pass
+                case path, *_:
+                    self.note(path)
+        elif event in STARTS_A_PROGRAM and self.log:
+            self.write(UNKNOWN_FILES)
+
+    def find_spec(self, name: str, folders: object, _target: object = None) -> None:
+        """Note each place in which a module of this name would be found. It finds none itself."""
+        for folder in folders or sys.path:  # type: ignore[attr-defined]
+            for ending in "", ".py", "/__init__.py":
+                self.note(f"{folder}/{name.rpartition('.')[2]}{ending}")
+
+    def wrap(self, name: str, ending: str) -> None:
+        function = getattr(os, name)
+
+        def noting(*arguments: object, **options: object) -> object:
+            self.note(arguments[0] if arguments else options.get("path"), ending)
+            return function(*arguments, **options)
+
+        setattr(os, name, noting)
+        for able in os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks:
+            if function in able:
+                able.add(noting)
 
 
 class Bonds:
@@ -163,7 +230,7 @@ def renew_streams() -> None:
         setattr(sys, f"__{name}__", new)
 
 
-def run(job: Job) -> None:
+def run(job: Job, reads: Reads) -> None:
     hide_own_frames(HOST_DEPTH)
     if job.prelude:
         sys.argv = job.preludes_argv
@@ -174,7 +241,7 @@ def run(job: Job) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = job.script.path
     vars(main)["__builtins__"] = sys.modules["builtins"]
-    note_imports(f"{job.exception_file}.imports")
+    reads.start(job)
     ending = Ending(job.exception_file)
 
     # Deep recursion is often run in a thread, whose failure Python itself would count as success.
@@ -202,26 +269,6 @@ def run(job: Job) -> None:
     if (sys.stdout, sys.stderr) == streams and leaves_nothing_to_finalise(witness):
         exit_quickly(status)
     sys.exit(status)
-
-
-def note_imports(log: str) -> None:
-    """Write each path at once, since the helper may leave by `os._exit`."""
-    path_stats = SourceFileLoader.path_stats  # which every import of a source calls first
-
-    def noting(loader: SourceFileLoader, path: str) -> object:
-        if not path.startswith(STANDARD_LIBRARY) or "site-packages" in path:
-            # A new module of its name, earlier on the search path, would take its place.
-            stem = loader.name.replace(".", "/")
-            rivals = [
-                f"{folder}/{stem}{end}" for folder in sys.path for end in (".py", "/__init__.py")
-            ]
-            with open(log, "ab") as file:
-                file.writelines(
-                    os.fsencode(os.path.abspath(each)) + b"\0" for each in [path, *rivals]
-                )
-        return path_stats(loader, path)
-
-    SourceFileLoader.path_stats = noting  # type: ignore[method-assign, assignment]
 
 
 def hide_own_frames(depth: int) -> None:
@@ -303,4 +350,5 @@ def exit_quickly(status: int) -> None:
 
 if __name__ == "__main__":
     itself = sys.modules["__main__"]  # kept alive, though the helper takes its name
-    run(Job(sys.argv[1:]) if sys.argv[1:] else await_job())
+    watching = Reads()  # before any module that keeps a function of `os` is preloaded
+    run(Job(sys.argv[1:]) if sys.argv[1:] else await_job(), watching)

@@ -14,11 +14,11 @@ from queue import SimpleQueue
 from typing import Protocol, Self, TypeVar
 
 from judge.core.errors import JudgeError
-from judge.core.files.cache import Cache
+from judge.core.files.memo import Memo
 from judge.core.model import MIB, Program, Run, Streams
 from judge.core.run.bootstrap import prepare_toolchain
 from judge.core.run.compiler import Compiler
-from judge.core.run.confinement import HOW_TO_LIFT, Confinement
+from judge.core.run.confinement import HOW_TO_LIFT, Confinement, surroundings
 from judge.core.run.launcher import Launcher
 from judge.core.run.worker import Worker
 
@@ -70,8 +70,9 @@ class Pool:
         self.jobs = jobs or core_count()
         self.progress("compiling", 0, None)
         self._compiler = Compiler.from_environment()
-        self._cache = Cache(layout.cache)
-        self._launcher_binary, toolchain = prepare_toolchain(self._compiler, self._cache)
+        self.memo = Memo(layout.cache, surroundings())
+        self.memo.store.hold()
+        self._launcher_binary, toolchain = prepare_toolchain(self._compiler, self.memo)
         private_folders = layout.all_problems, layout.all_testdata, *filter(None, private)
         self._confinement = Confinement(layout.root, private_folders, toolchain)
         threading.stack_size(8 * MIB)  # or each takes all of `ulimit -s`, which contestants raise
@@ -93,6 +94,8 @@ class Pool:
         self._abort()
         for launcher in self._launchers:
             launcher.close()
+        self.memo.save_digests()
+        self.memo.store.release()
 
     def map(
         self,
@@ -186,7 +189,7 @@ class Pool:
     def _start_worker(self, users_streams: tuple[int, ...] = ()) -> Worker:
         number, system_files = len(self._launchers), self._confinement.system_files
         self._launchers.append(Launcher(self._launcher_binary, number, system_files, users_streams))
-        return Worker(self._launchers[-1], self._compiler, self._cache, self._confinement)
+        return Worker(self._launchers[-1], self._compiler, self.memo, self._confinement)
 
     def _abort(self) -> None:
         """End every program, and wait for the threads. The workers' files stay."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from judge.core.errors import JudgeError
-from judge.core.files.cache import Cache
+from judge.core.files.memo import Memo, Trace
 from judge.core.model import Command, Program, Run, Streams
 from judge.core.run.compiler import Compiler
 from judge.core.run.confinement import Confinement
@@ -27,15 +27,16 @@ class Worker:
     """
 
     def __init__(
-        self, launcher: Launcher, compiler: Compiler, cache: Cache, confinement: Confinement
+        self, launcher: Launcher, compiler: Compiler, memo: Memo, confinement: Confinement
     ) -> None:
         self.compiler = compiler
-        self.cache = cache
+        self.memo = memo
+        self.trace = Trace()  # which gathers the files that its builds and runs depend on
         self.confinement = confinement
         self.confines = confinement.is_wanted and launcher.can_confine
         self._launcher = launcher
         # What host.py notes. Only a file that exists can be allowed without its folder.
-        self._notes = f"{launcher.scratch}/raised", f"{launcher.scratch}/raised.imports"
+        self._notes = f"{launcher.scratch}/raised", f"{launcher.scratch}/raised.reads"
         for note in self._notes:
             Path(note).touch()
         self._paths_in_use = 0  # their names are used again, so that few files are left lying
@@ -75,6 +76,14 @@ class Worker:
         with suppress(OSError):
             return sorted(os.listdir(self._launcher.work_folder))
         return []
+
+    @contextmanager
+    def tracing(self, trace: Trace) -> Iterator[None]:
+        outer, self.trace = self.trace, trace
+        try:
+            yield
+        finally:
+            self.trace = outer
 
     @contextmanager
     def scratch_scope(self) -> Iterator[None]:
@@ -134,6 +143,7 @@ class Worker:
         folder: Path | None = None,
     ) -> Job:
         command, policy = program.command + arguments, program.policy
+        self.trace.add(program.dependencies)
         if program.host:
             command = (*program.host, self._notes[0], *command)
             policy = policy._replace(writes=policy.writes + self._notes)
@@ -153,11 +163,12 @@ class Worker:
         )
 
     def _with_hosts_notes(self, program: Program, run: Run) -> Run:
-        """Add what host.py has noted: the program's imports, and any exception that ended it."""
+        """Take what host.py has noted: what the program read, and any exception that ended it."""
         if not program.host:
             return run
-        raised, imports = map(_take_note, self._notes)
-        return run._replace(imports=_paths_in(imports), raised="" if run.succeeded else raised)
+        raised, reads = map(_take_note, self._notes)
+        self.trace.add(reads.split("\0")[:-1])
+        return run if run.succeeded else run._replace(raised=raised)
 
     def _scratch_path(self) -> Path:
         self._paths_in_use += 1
@@ -172,8 +183,3 @@ def _take_note(path: str) -> str:
     file.unlink()  # file systems flush a file that is truncated and rewritten
     file.touch()
     return note
-
-
-@lru_cache  # so that thousands of runs share one tuple
-def _paths_in(note: str) -> tuple[str, ...]:
-    return tuple(note.split("\0")[:-1])

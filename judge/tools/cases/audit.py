@@ -33,7 +33,7 @@ def execute(arguments: Namespace) -> Status:
     statuses = [Status.OK]
     with Console() as console, Pool(layout, console, private=[arguments.testdata]) as pool:
         for problem in problems:
-            problem = with_cases_made(pool, problem, as_in_a_fresh_clone=True)
+            problem = with_cases_made(pool, problem)
             remarks = audit(pool, problem)
             remarks += [Remark(Level.WARNING, note) for note in advice_on_files(problem)]
             statuses += [remark.level.status for remark in remarks]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from judge.core.build.building import build_helper
 from judge.core.build.scripts import copy_files
 from judge.core.errors import JudgeError
+from judge.core.files.walk import walk
 from judge.core.grade import checkers, excerpt
 from judge.core.grade.checkers import icpc
 from judge.core.grade.helpers import Ending, HelperRun, run_helper
@@ -36,14 +37,9 @@ _NOT_VALID = "the input is not valid: "
 class RefusedError(JudgeError):
     """One case cannot be taken. Any other JudgeError would be the same for every case."""
 
-    def __init__(self, message: str, ended: HelperRun | None = None) -> None:
+    def __init__(self, message: str, is_over_limit: bool = False) -> None:
         super().__init__(message)
-        self.ended = ended  # the run that failed on the case, if one did
-
-    @property
-    def is_over_limit(self) -> bool:
-        """Whether a helper only ran out of time or memory, which says nothing of the case."""
-        return self.ended is not None and self.ended.ending is Ending.OVER_LIMIT
+        self.is_over_limit = is_over_limit  # a helper's, which says nothing of the case
 
 
 @contextmanager
@@ -52,7 +48,7 @@ def refusing(prefix: str) -> Iterator[None]:
     try:
         yield
     except RefusedError as error:
-        raise RefusedError(f"{prefix}{error}", error.ended) from None
+        raise RefusedError(f"{prefix}{error}", error.is_over_limit) from None
 
 
 def require_accepted(ended: HelperRun, arguments: Command = (), lead: str = "") -> Run:
@@ -63,7 +59,8 @@ def require_accepted(ended: HelperRun, arguments: Command = (), lead: str = "") 
     message = "\n  ".join([headline, *excerpt.last_words(ended.run.stderr).lines])
     if ended.run.raised in _MISSING_MODULE:
         raise JudgeError(message)
-    raise RefusedError(message if ended.ending is Ending.OVER_LIMIT else lead + message, ended)
+    is_over_limit = ended.ending is Ending.OVER_LIMIT
+    raise RefusedError(message if is_over_limit else lead + message, is_over_limit)
 
 
 class Validator(NamedTuple):
@@ -82,13 +79,11 @@ class Oracle(NamedTuple):
         has_strict_reference = self.reference and self.jury.settings.reference_validates
         return bool(self.validators or has_strict_reference)
 
-    def validate(self, worker: Worker, case: Case) -> list[Run]:
+    def validate(self, worker: Worker, case: Case) -> None:
         """Run every validator with each set of its flags, and refuse unless all accept."""
-        return [
-            self._run_validator(worker, validator, flags, case)
-            for validator in self.validators
-            for flags in validator_flags(self.jury, case)
-        ]
+        for validator in self.validators:
+            for flags in validator_flags(self.jury, case):
+                self._run_validator(worker, validator, flags, case)
 
     def solve(self, worker: Worker, case: Case) -> Case:
         """Return the case with the reference's answer, or as it is if there is no reference."""
@@ -112,18 +107,18 @@ class Oracle(NamedTuple):
         assert case.answer
         stored, solved = self.jury.cleaned(worker, case.answer), self.run_reference(worker, case)
         ruling = checkers.check(worker, self.jury, case._replace(answer=solved.output), stored)
-        return ruling.with_imports(solved.imports).with_evidence(
+        return ruling.with_evidence(
             reference=ruling.evidence.expected,
             answer=ruling.evidence.got,
             expected=Excerpt(),
             got=Excerpt(),
         )
 
-    def confirm_answer(self, worker: Worker, case: Case, whose: str = "given") -> Ruling:
+    def confirm_answer(self, worker: Worker, case: Case, whose: str = "given") -> None:
         """Refuse a prepared case unless `check_answer` accepts its answer."""
         ruling = self.check_answer(worker, case)
         if ruling.verdict is Verdict.AC:
-            return ruling
+            return
         message = ruling.message
         if ruling.verdict is Verdict.WA:
             message = f"the reference contradicts the answer {whose}: {message}"
@@ -132,7 +127,7 @@ class Oracle(NamedTuple):
 
     def _run_validator(
         self, worker: Worker, validator: Validator, flags: Command, case: Case
-    ) -> Run:
+    ) -> None:
         valid = checkers.convention_of(self.jury).VALID_STATUS
         ended = run_helper(worker, validator.program, flags, case.input, validator.folder, valid)
         if ended.run.raised in _MISSPELT_NAME:
@@ -142,7 +137,7 @@ class Oracle(NamedTuple):
             hint = '; if that means valid, set convention = "icpc"'
             ended = ended._replace(how=ended.how + hint)
         # A validator that crashes on an input, as by reading past its end, has rejected it.
-        return require_accepted(ended, flags, _NOT_VALID)
+        require_accepted(ended, flags, _NOT_VALID)
 
 
 def validator_flags(jury: Jury, case: Case) -> list[Command]:
@@ -164,11 +159,12 @@ def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None
 
 
 def _build_validator(worker: Worker, source: Path, problem: Problem) -> Validator:
-    folder = None
-    if source.is_dir():
-        folder = worker.lasting_folder()
-        copy_files(source, folder)
-    return Validator(build_helper(worker, source, problem), folder)
+    program = build_helper(worker, source, problem)
+    if not source.is_dir():
+        return Validator(program, folder=None)
+    folder = worker.lasting_folder()
+    copy_files(source, folder)
+    return Validator(program.with_data(source / name for name in walk(source).files), folder)
 
 
 def build_answerer(worker: Worker, problem: Problem, trusted_solution: Path | None) -> Program:

@@ -1,24 +1,26 @@
 """Noticing which problems have changed. It polls, which works on every file system."""
 
+import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
-from judge.core.build.cpp.headers import deciding_files
-from judge.core.build.languages import is_source, language_of
-from judge.core.build.python import PYTHON
 from judge.core.errors import JudgeError
-from judge.core.files.digests import Stamp
-from judge.core.files.walk import walk
-from judge.core.model import Command
-from judge.core.problem.index import Defaults, problem_names
-from judge.core.problem.layout import LOCK, RECIPE, WHOLE_SET, Layout
-from judge.core.run.compiler import Compiler
-from judge.tools.watch.snapshot import Snapshot, any_changed
+from judge.core.files.digests import Stamp, is_saved_since, stamp
+from judge.core.files.memo import Memo
+from judge.core.files.walk import listing, walk
+from judge.core.model import Outcome
+from judge.core.problem.index import problem_names
+from judge.core.problem.layout import WHOLE_SET, Layout
 
-_DATA_FILES_PER_POLL = 200  # so that huge test data costs no more to watch than a little
+_EDITORS_LITTER = ("~", "#")
+
+
+class _Seen(NamedTuple):
+    stamps: dict[str, Stamp | None]  # of a problem's files and folders
+    digests: dict[str, str]  # of its files
 
 
 class WatchedSet:
@@ -26,95 +28,76 @@ class WatchedSet:
 
     def __init__(
         self,
-        root: Path,
+        layout: Layout,
         named: list[str],
         attempts: list[Path],
         private: Path | None,
         reports: Iterable[Path],
     ) -> None:
-        self._root = root
+        self._root = layout.root
+        self._memo = Memo(layout.cache)
         self._named = named
         self._attempts = attempts
         self._private = private
-        self._reports = reports
-        self._snapshots: dict[str, Snapshot] = {}  # by the problem's name
+        self._reports = {os.path.realpath(path) for path in reports}
+        self._seen: dict[str, _Seen] = {}  # by the problem's name
         self._dependencies: dict[str, set[str]] = defaultdict(set)  # that its runs have shown
-        self._loose_data = Snapshot([], [], [], reports)
-        self._data: Iterator[tuple[str, Stamp | None]] = iter(())
 
-    def has_changed(self) -> bool:
-        """Look at every source and folder, but only at the next share of the data."""
-        return (
-            any(snapshot.has_changed_outside_data() for snapshot in self._snapshots.values())
-            or any_changed(islice(self._data, _DATA_FILES_PER_POLL))
-            or self._loose_data.has_changed()
-            or set(self._names(Layout(self._root))) != self._snapshots.keys()
-        )
-
-    def catch_up(self) -> list[str]:
-        """Take in all changes so far, and name the problems that are new or have changed."""
-        layout = Layout(self._root)
-        defaults = Defaults(layout)
-        names = self._names(layout)
-        old = self._snapshots
-        changed = [name for name in names if name not in old or old[name].has_changed()]
-        new = {name: self._take_snapshot(layout, defaults, name) for name in changed}
-        self._snapshots = {name: new.get(name) or old[name] for name in names}
-        self._data = cycle([file for each in self._snapshots.values() for file in each.data])
-        if WHOLE_SET in self._named:
-            tops = [str(top) for top in (layout.all_testdata, self._private) if top]
-            self._loose_data = Snapshot([], [], tops, self._reports)
+    def catch_up(self) -> set[str]:
+        """Take in all changes so far, and name the problems that have come, gone or changed."""
+        layout, names = Layout(self._root), []
+        with suppress(JudgeError):  # the run will say why, here and below
+            names = problem_names(layout, self._named)
+        if WHOLE_SET in self._named:  # which stands for the data that is no problem's
+            names.append(WHOLE_SET)
+        changed = self._seen.keys() - set(names)
+        old, self._seen = self._seen, {}
+        for name in names:
+            seen = old.get(name)
+            if seen is None or any(stamp(path) != then for path, then in seen.stamps.items()):
+                seen = self._look_at(layout, name)
+                if name not in old or seen.digests != old[name].digests:
+                    changed.add(name)
+            self._seen[name] = seen
+        self._memo.save_digests()
         return changed
 
-    def follow(self, name: str, dependencies: Iterable[str], as_at_ns: int) -> None:
-        """Also watch what only a build or a run can find, such as a header named by a macro."""
-        new = set(dependencies) - self._dependencies[name]
-        self._dependencies[name] |= new
-        if name in self._snapshots:
-            self._snapshots[name].add_sources(new, as_at_ns)
+    def follow(self, outcome: Outcome, started_ns: int) -> None:
+        """Also watch what a run that started then has needed, such as headers and modules."""
+        name = outcome.problem.name
+        files = self._without_reports(outcome.dependencies | outcome.problem.made_from)
+        self._dependencies[name] |= files
+        if seen := self._seen.get(name):
+            for path in files - seen.digests.keys():
+                seen.stamps[path], seen.digests[path] = stamp(path), self._memo.digest(path)
+                if is_saved_since(path, started_ns):
+                    seen.stamps[path], seen.digests[path] = [], "not known"
 
-    def _names(self, layout: Layout) -> list[str]:
-        with suppress(JudgeError):  # the run will say why, here and below
-            return problem_names(layout, self._named)
-        return []
+    def _look_at(self, layout: Layout, name: str) -> _Seen:
+        folders, files = self._folders_and_files(layout, name)
+        files += map(layout.defaults_file, layout.collections_above(name))
+        files += layout.settings_file(name), layout.solution(name), *self._attempts
+        paths = self._without_reports(map(os.path.abspath, files)) | self._dependencies[name]
+        stamps = {path: stamp(path) for path in (*map(str, folders), *paths)}
+        return _Seen(stamps, {path: self._memo.digest(path) for path in paths})
 
-    def _take_snapshot(self, layout: Layout, defaults: Defaults, name: str) -> Snapshot:
-        trees = [layout.testdata(name), *(path for path in self._attempts if path.is_dir())]
-        if self._private:
-            trees.append(self._private / name)
-        sources = [
-            str(path) for path in (layout.solution(name), *self._attempts) if path not in trees
-        ]
-        folders, data = [str(top) for top in trees], []
-        for top in trees:
+    def _without_reports(self, paths: Iterable[str]) -> set[str]:
+        names = tuple(map(os.path.basename, self._reports))  # which saves resolving every path
+        return {
+            path
+            for path in paths
+            if not (path.endswith(names) and os.path.realpath(path) in self._reports)
+        }
+
+    def _folders_and_files(self, layout: Layout, name: str) -> tuple[list[Path], list[Path]]:
+        tops = [layout.testdata(name), *([self._private / name] if self._private else [])]
+        if name == WHOLE_SET:
+            return tops, [top / file for top in tops for file in listing(top)[1]]
+        tops += filter(Path.is_dir, self._attempts)
+        folders, files = list(tops), []
+        for top in tops:
             with suppress(JudgeError):
                 tree = walk(top)
-                folders += [str(top / folder) for folder in tree.folders]
-                for file in tree.files:
-                    if is_source(file):
-                        sources.append(f"{top}/{file}")
-                    elif not file.endswith("~"):
-                        data.append(f"{top}/{file}")
-
-        sources = _with_dependencies(sources, _user_flags(defaults, name))
-        sources += [str(layout.defaults_file(each)) for each in layout.collections_above(name)]
-        sources += self._dependencies[name]
-        recipe = layout.testdata(name) / RECIPE
-        sources += map(str, (layout.settings_file(name), recipe, recipe.with_name(LOCK)))
-        return Snapshot(sources, data, folders, self._reports)
-
-
-def _user_flags(defaults: Defaults, name: str) -> Command:
-    with suppress(JudgeError, OSError):
-        cxxflags = defaults.settings_of(name).cxxflags
-        return Compiler.from_environment().with_problems_flags(cxxflags).user_flags
-    return ()
-
-
-def _with_dependencies(sources: list[str], user_flags: Command) -> list[str]:
-    """Add each header that a C++ source may include, and each neighbour of a Python one."""
-    scripts = [source for source in sources if language_of(Path(source)) is PYTHON]
-    files = deciding_files([source for source in sources if source not in scripts], user_flags)
-    folders = {Path(script).parent for script in scripts}
-    modules = [str(module) for folder in folders for module in folder.glob("[!.]*.py")]
-    return list(dict.fromkeys(files + scripts + modules))
+                folders += [top / folder for folder in tree.folders]
+                files += [top / file for file in tree.files if not file.endswith(_EDITORS_LITTER)]
+        return folders, files

@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.core.build.cpp import diagnostics
 from judge.core.build.cpp.headers import deciding_files, rule_prerequisites
 from judge.core.errors import CompileError, JudgeError, RefusedFlagError
-from judge.core.files.cache import Artifact
+from judge.core.files.memo import UNKNOWN_FILES, Artifact
 from judge.core.model import Command, Program, Run
 from judge.core.run.compiler import COMPILE_LIMITS, Compiler
 from judge.core.run.confinement import HOW_TO_LIFT, tells_of_refusal
@@ -64,10 +64,11 @@ def compile_artifact(
     compiler = compiler.handed(writes=[rule])
     warnings = compile_to(worker, compiler, source, flags + pch_flags + write_rule, target)
     files_read = [str(source.absolute()), *rule_prerequisites(os.fsdecode(rule.read_bytes()))]
-    # A rule cannot spell every name: clang writes a backslash as a slash, and neither escapes LF.
-    is_traced = all(map(os.path.exists, files_read))
     dependencies = deciding_files(files_read, flags + compiler.user_flags)
-    return Artifact(target, dependencies, warnings, is_traced)
+    # A rule cannot spell every name: clang writes a backslash as a slash, and neither escapes LF.
+    if not all(map(os.path.exists, files_read)):
+        dependencies.append(UNKNOWN_FILES)
+    return Artifact(target, dependencies, warnings)
 
 
 def _run_compiler(

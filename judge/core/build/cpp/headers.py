@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from judge.core.build.base import MAX_SOURCE_BYTES
-from judge.core.files.cache import SYSTEM_FOLDERS
+from judge.core.files.digests import is_installed
 from judge.core.model import Command
 
 # This folder is searched last, so its <bits/stdc++.h> serves only a compiler that has none.
@@ -66,7 +66,7 @@ def deciding_files(files_read: list[str], flags: Command) -> list[str]:
     folders = searched_folders(flags)
     paths = [*files_read, *_shadowing_paths(files_read, folders, flags)]
 
-    waiting = [path for path in files_read if not path.startswith(SYSTEM_FOLDERS)]
+    waiting = [path for path in files_read if not is_installed(path)]
     # A flag may name a header, an object or a file of more flags.
     waiting += [flag.lstrip("@") for flag in flags if os.path.isfile(flag.lstrip("@"))]
     scanned = set()
@@ -103,7 +103,9 @@ def _include_candidates(path: str, folders: list[str]) -> Iterator[str]:
         name = os.fsdecode(quoted or angled)
         if "\0" in name:  # the file is a binary, such as a library
             continue
-        if quoted:
-            yield os.path.join(os.path.dirname(path), name)
-        for folder in *folders, "/usr/local/include":
-            yield os.path.join(folder, name)
+        yield from places_to_look(name, [os.path.dirname(path), *folders] if quoted else folders)
+
+
+def places_to_look(header: str, folders: list[str]) -> list[str]:
+    """List where the user could keep a header of this name."""
+    return [os.path.join(folder, header) for folder in (*folders, "/usr/local/include")]

@@ -1,14 +1,16 @@
 """C++, as g++ and clang++ compile it."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 from pathlib import Path
 from typing import TypeVar
 
 from judge.core.build.base import Crash, Language, read_source
 from judge.core.build.cpp import crashes, headers, precompiled
 from judge.core.build.profile import SOLUTION_POLICY, WARNING_FLAGS, Profile
-from judge.core.errors import CompileError, RefusedFlagError
-from judge.core.files.cache import Artifact
+from judge.core.errors import CompileError, JudgeError, RefusedFlagError
+from judge.core.files.digests import is_installed
+from judge.core.files.memo import Artifact
 from judge.core.model import Command, Limits, Program, Run
 from judge.core.run.worker import Worker
 
@@ -56,22 +58,29 @@ class Cpp(Language):
             return precompiled.compile_quickly(build, code, one, self.language_flags(main))
 
         def compile_afresh() -> Artifact:
-            binary = in_first_standard(profile, compile_as)
+            try:
+                binary = in_first_standard(profile, compile_as)
+            except (CompileError, JudgeError):  # which a header that is still to come may mend
+                all_flags = flags + compiler.user_flags
+                worker.trace.add(headers.deciding_files([str(main.absolute())], all_flags))
+                raise
             if compiler.policy.is_confined:
                 binary.path.chmod(0o755)  # which the linker could not do
             return binary
 
         if profile.cached:
-            key = compiler.identity(), profile.standards, flags, str(main.absolute())
-            binary = worker.cache.get(key, compile_afresh, version=code)
+            key = compiler.identity(), profile.standards, flags, main.absolute(), code
+            binary = worker.memo.build(key, compile_afresh)
         else:
             binary = compile_afresh()
+        users_files = tuple(filterfalse(is_installed, binary.dependencies))
+        worker.trace.add(users_files)
         sanitized = any(flag.startswith("-fsanitize=") for flag in flags + compiler.user_flags)
         limits = _sanitized_limits(profile.limits) if sanitized else profile.limits
         # A sanitizer starts a program to find the line of a fault.
         policy = SOLUTION_POLICY._replace(starts_processes=sanitized).allowing([binary.path])
         program = Program(main, (str(binary.path),), limits, policy, binary.warnings, sanitized)
-        return program._replace(build_id=binary.build_id, headers=binary.users_files)
+        return program._replace(build_id=binary.path.name, headers=users_files)
 
     def failed_allocation(self, run: Run) -> str:
         if run.signal and b"std::bad_alloc" in run.stderr[-200:]:

@@ -1,92 +1,79 @@
-"""A source's preamble: all that it begins with, up to its last leading include of a library."""
+"""A source's preamble: the system's headers that it begins with, and what bears on them.
+
+The compiler loads them precompiled, and then reads the whole source, unchanged. So a preamble holds
+only what has no effect when it is met again: includes of headers that may be included twice,
+`using namespace std`, pragmas that set options, and macros that come before any header.
+"""
 
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from judge.core.build.cpp.compiling import BITS_HEADER
+from judge.core.build.cpp.headers import places_to_look
+from judge.core.files.text import read_start
 
-# These are the only things that may come among the includes, since each can be said twice.
-_LEADING = re.compile(
-    r"""(?xs) \s* (?:
-        (?P<comment> //(?:\\\r?\n|[^\n])* | /\*.*?\*/ )
-      | \#[ \t]* (?P<directive> include|define|undef|pragma|if|ifdef|ifndef|elif|else|endif ) \b
-        (?P<rest> (?: \\\r?\n | "(?:\\.|[^"\\\n])*" | /\*(?:[^*\n]|\*(?!/))*\*/
-                    | /(?![/*]) | [^\n/"] )* )
-        (?= // | \n )
-      | (?:using|typedef) \b [\w\s:<>,=*&]* ;
-    )"""
-)
-_HEADER = r'\s*(?P<header>"[^"]+"|<[^>]+>)\s*(/\*.*\*/\s*)?'
-_QUESTION = r'(__has_include\s*\(\s*)("[^"]+")'
-_DEPENDS_ON_PLACE = r"__(INCLUDE_LEVEL|LINE|COUNTER)__"
-# Any other may push or pop something, or set what the second reading would then start with.
-_REPEATABLE_PRAGMA = (
-    r"\s*(GCC\s+(optimize|target|diagnostic\s+ignored(?!.*pragmas))"
-    r"|comment|warning|optimize|region|endregion)\b"
-)
+_MOST_BYTES = 1 << 16
 
-
-def preambles(source: Path, code: bytes) -> list[bytes]:
-    """List the whole preamble, and then its part up to <bits/stdc++.h>, which more sources share.
-
-    Each has no comments, and means the same in any folder. A source may have none.
+_CONTINUATION = r"\\[ \t]*\n"
+_TRIGRAPH = "??/"  # a backslash, before C++17
+_STRING_OR_COMMENT = r'(?s)("[^"\n]*")|//[^\n]*|/\*.*?(?:\*/|\Z)'
+_LINE = re.compile(
+    r"""(?xa)
+      \#\s*include\s* (?: <(?P<angled>[\w+/]+(?:\.h|\.hpp)?)> | "(?P<quoted>[^"\\]+)" )
+    | \#\s*define\s+ (?P<macro>\w+) [^"']*
+    | \#\s*pragma\s+ GCC\s+(?:optimize|target) \s*\(? (?:\s*"[^"\\]*"\s*,?)+ \)?
+    | using\s+namespace\s+std\s*;
+    | (?P<nothing> | \#\s*pragma\s+ (?: once | (?:comment|warning)\s*\([\w\s,:]*("[^"\\]*")?\) ) )
     """
-    text = os.fsdecode(code).removeprefix("\ufeff")
-    # With no library among them, a header of the user's own probably includes the libraries.
-    found = list(_up_to_each_include(source, text, only_libraries=True))
-    found = found or list(_up_to_each_include(source, text, only_libraries=False))
-    with_bits = [each for each in found if BITS_HEADER in each]
-    return [os.fsencode(each) for each in dict.fromkeys(found[-1:] + with_bits[:1])]
+)
 
 
-def leading_line_count(code: bytes) -> int:
-    """Count the lines that any of its preambles could reach."""
-    text, at = os.fsdecode(code).removeprefix("\ufeff"), 0
-    while piece := _LEADING.match(text, at):
-        at = piece.end()
-    return text.count("\n", 0, at) + 1
+class Preamble(NamedTuple):
+    lines: tuple[str, ...]  # with no comments, and the same in any folder
+    macros: tuple[tuple[str, str], ...]  # the name of each that it defines, and the line
 
 
-def _up_to_each_include(source: Path, code: str, only_libraries: bool) -> Iterator[str]:
-    text, at = "", 0
-    open_conditions = 0
-    has_new_include = False
-    while piece := _LEADING.match(code, at):
-        at = piece.end()
-        if piece["comment"]:
-            continue
-        directive, rest = piece["directive"], piece["rest"]
-        if not directive:
-            text += f"{piece[0].strip()}\n"
-            continue
-        if directive != "define" and re.search(_DEPENDS_ON_PLACE, rest):
+def find_preamble(source: Path, folders: list[str]) -> Preamble | None:
+    """`folders` are those in which the user has the compiler look for headers."""
+    lines: list[str] = []
+    macros: list[tuple[str, str]] = []
+    preamble = None
+    for found in _leading_lines(source, folders):
+        if header := found["angled"] or found["quoted"]:
+            lines.append(f"#include <{header}>")
+            preamble = Preamble(tuple(lines), tuple(macros))
+        elif found["macro"] and preamble:  # the headers before it would meet it the second time
+            break
+        elif found["nothing"] is None:
+            lines.append(found[0])
+            if found["macro"]:
+                macros.append((found["macro"], found[0]))
+    return preamble
+
+
+def _leading_lines(file: Path, folders: list[str], depth: int = 1) -> Iterator[re.Match[str]]:
+    """Yield the lines that a preamble may hold. They go on into a first header of the user's."""
+    for line in _logical_lines(file):
+        found = _LINE.fullmatch(line)
+        if not found:
             return
-        if directive == "pragma" and not re.match(_REPEATABLE_PRAGMA, rest):
-            return
-
-        if directive == "include":
-            include = re.fullmatch(_HEADER, rest)
-            if not include:
+        if header := found["angled"] or found["quoted"]:
+            beside = [os.path.dirname(file)] if found["quoted"] else []
+            users = list(filter(os.path.isfile, places_to_look(header, beside + folders)))
+            if len(users) == 1 and users[0] == str(file.parent / header) and beside and depth:
+                yield from _leading_lines(Path(users[0]), folders, depth - 1)
+            if users:
                 return
-            rest = _from_anywhere(include["header"], source)
-            is_library = rest == include["header"]
-            if is_library and ".." in rest:  # which must not start from the cache's folder
-                return
-            has_new_include |= is_library or not only_libraries
-        elif directive.startswith("if"):
-            open_conditions += 1
-        elif directive == "endif":
-            open_conditions -= 1
-        rest = re.sub(_QUESTION, lambda asked: asked[1] + _from_anywhere(asked[2], source), rest)
-        text += f"#{directive} {rest.strip()}\n"
-        if has_new_include and open_conditions == 0:
-            has_new_include = False
-            yield text
+        yield found
 
 
-def _from_anywhere(header: str, source: Path) -> str:
-    """Give the whole path of a header that lies beside the source, and leave any other as it is."""
-    path = os.path.join(source.absolute().parent, header[1:-1])
-    return f'"{path}"' if header.startswith('"') and os.path.isfile(path) else header
+def _logical_lines(file: Path) -> list[str]:
+    """Join continued lines and drop comments, as a compiler does first."""
+    text = os.fsdecode(read_start(file, _MOST_BYTES)).removeprefix("\ufeff")
+    text = re.sub(r"\r\n?", "\n", text).partition(_TRIGRAPH)[0]
+    text = re.sub(_CONTINUATION, "", text)
+    text = re.sub(_STRING_OR_COMMENT, lambda found: found[1] or " ", text)
+    *lines, _cut_short = text.split("\n")
+    return [line.strip(" \t") for line in lines]

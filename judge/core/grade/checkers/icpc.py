@@ -28,7 +28,7 @@ def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     checker, arguments = _call(worker, jury, jury.checker, case, folder)
     ended = run_helper(worker, checker, arguments, output, accepting_status=VALID_STATUS)
     feedback = _read_feedback(jury, case, ended.run, folder)
-    return rule_on_feedback(ended, "checker", feedback, _REJECTION).with_imports(ended.run.imports)
+    return rule_on_feedback(ended, "checker", feedback, _REJECTION)
 
 
 def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:

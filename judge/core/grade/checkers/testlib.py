@@ -36,7 +36,7 @@ def check(worker: Worker, jury: Jury, case: Case, output: Path) -> Ruling:
     ended = run_helper(worker, checker, jury.checker_flags(case) + files)
     message = ended.run.stderr or read_start(ended.run.output, MOST_MESSAGE_BYTES)
     feedback = _read_feedback(jury, case, ended.run, message)
-    return rule_on_feedback(ended, "checker", feedback, _REJECTION).with_imports(ended.run.imports)
+    return rule_on_feedback(ended, "checker", feedback, _REJECTION)
 
 
 def interact(worker: Worker, jury: Jury, program: Program, case: Case) -> Interaction:

@@ -27,7 +27,7 @@ def rule_on_run(worker: Worker, jury: Jury, program: Program, case: Case, run: R
         return checkers.check(worker, jury, case, run.output)
     if jury.credits_faults(case):
         checked = checkers.check(worker, jury, case, run.output)
-        fault = fault._replace(share=checked.share, imports=checked.imports)
+        fault = fault._replace(share=checked.share)
         if checked.verdict is Verdict.WA and jury.credits_terminal(case):
             if not jury.settings.output_file:  # which no terminal shows
                 shown = program._replace(streams=Streams.OUTPUT_ON_A_TERMINAL)

@@ -18,7 +18,6 @@ def run_case(worker: Worker, jury: Jury, program: Program, case: Case) -> tuple[
         ruling = _assign_blame(worker, jury, case, interaction, fault)
     else:
         ruling = _check_log(worker, jury, case, interaction)
-    ruling = ruling.with_imports(interaction.interactor.imports)
     transcript = interaction.interactor.output
     if ruling.verdict is not Verdict.AC:
         ruling = ruling.with_evidence(dialogue=excerpt.conversation(transcript))
@@ -42,7 +41,7 @@ def _assign_blame(
     checked = _check_log(worker, jury, case, interaction)
     if checked.verdict is Verdict.JE:
         return checked
-    return fault._replace(share=checked.share, imports=checked.imports)
+    return fault._replace(share=checked.share)
 
 
 def _rule_on_deadlock(solution: Run) -> Ruling:

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from judge.tests.workspace import CHECKOUT, SUM, WRONG, adder
+from judge.tests.workspace import CHECKOUT, SUM, WRONG, adder, program
 
 CHECKER = """import os, sys
 sys.path += [os.path.join(os.path.dirname(__file__), "../../..", name) for name in ("", "lib")]
@@ -101,10 +101,41 @@ def test_unchanged_problem_is_never_reported_as_run(passed):
     assert passed.report("cf/a", "--changed").case["memory_kib"] > 0
 
 
-def test_damaged_record_only_runs_the_problem_again(passed):
-    for damage in "", "[]", '{"imported": 1}':
-        passed.write(".build/passes/other/pass.json", damage)
-        assert ran(passed) == ["other"]
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "slack = int(open(f'{lib}/slack.txt').read())",
+        "slack = runpy.run_path(f'{lib}/slack.py')['SLACK']",
+        "sys.path.append(lib); slack = importlib.import_module('slack').SLACK",
+        "slack = 1 - pathlib.Path(lib, 'strict').exists()",
+        "slack = 1 - len(list(pathlib.Path(lib).glob('str*')))",
+        "slack = int(subprocess.check_output(['cat', f'{lib}/slack.txt']))",
+    ],
+)
+def test_checker_depends_on_whatever_it_reads_or_asks_about(space, reading):
+    space.write("lib/slack.txt", "1")
+    space.write("lib/slack.py", "SLACK = 1")
+    space.problem(adder("a + b + 1")).write(
+        "testdata/sum/checker.py",
+        "import importlib, pathlib, runpy, subprocess, sys\n"
+        f"lib = str(pathlib.Path(__file__).resolve().parents[2] / 'lib')\n{reading}\n"
+        "sys.exit(int(open(sys.argv[2]).read()) > 3 + slack)",
+    )
+    can_be_followed = "subprocess" not in reading
+    assert [ran(space), ran(space)] == [["sum"], [] if can_be_followed else ["sum"]]
+    for name, text in {"slack.txt": "0", "slack.py": "SLACK = 0", "strict": ""}.items():
+        space.write(f"lib/{name}", text)
+    assert ran(space, status=1) == ["sum"]
+
+
+def test_compiled_checker_depends_on_all_that_it_may_read(space):
+    strict = space.root / "testdata/sum/strict.txt"
+    checker = program(f'FILE* file = fopen("{strict}", "r"); return file && getc(file) == 49;')
+    space.problem().write("testdata/sum/checker.cpp", checker)
+    assert [ran(space), ran(space)] == [["sum"], []]
+    for text, status in ("0", 0), ("1", 1):
+        strict.write_text(text)
+        assert ran(space, status=status) == ["sum"]
 
 
 def test_restored_cache_in_a_fresh_checkout_compiles_and_runs_nothing(space):

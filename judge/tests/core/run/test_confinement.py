@@ -100,7 +100,8 @@ def run_probes(space, variables):
         failures = [case for case in report["cases"] if case["verdict"] != "AC"]
         assert report["cases"], report
         for case in failures:
-            assert case["message"].startswith(("exited with status 1", "the checker rej")), case
+            signs = "exited with status 1", "the checker rejected", ".in changed during the run"
+            assert any(sign in case["message"] for sign in signs), case
         done[problem] = {case["name"] for case in failures}
     return done
 

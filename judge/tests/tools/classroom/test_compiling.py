@@ -62,13 +62,13 @@ def test_student_includes_the_teachers_headers(space):
 
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_precompiled_beginning_is_confined_and_used(space, compiler):
-    (space.root / ".build").unlink()
+    space.forget_all()
     stolen = f'#include "{space.write("secret.h", "#pragma once")}"\n'
     students = {f"honest{number}.cpp": SUM for number in range(5)}
     students |= {f"cheat{number}.cpp": stolen + SUM for number in range(5)}
     marks = mark(space.problem(), students, CXX=compiler)
     assert marks == {name[:-4]: "1" if "honest" in name else "0" for name in students}
-    assert len(list(space.root.glob(".build/*.gch"))) == 1
+    assert len(list(space.root.glob(".build/memo/*.gch"))) == 1
 
 
 @pytest.mark.skipif(not shutil.which("ccache"), reason="needs ccache")

@@ -64,6 +64,17 @@ def test_what_only_a_build_or_a_run_can_find_is_watched_too(space, watch):
     watcher.says("WA  sum")
 
 
+def test_file_that_a_generator_reads_is_watched(space, watch):
+    most = space.write("lib/most.txt", "5")
+    space.problem().helpers(generator=f"print(1, open('{most}').read())")
+    space.write("testdata/sum/recipe.toml", '[cases]\none = "generate"')
+    space.judge("generate", "sum").expect(0)
+    watcher = watch()
+    watcher.says("AC  sum")
+    most.write_text("6")
+    watcher.says("now prints another input")
+
+
 def test_problem_that_was_not_judged_again_keeps_its_whole_entry_in_the_reports(space, watch):
     marked_problem(space, WRONG, one_group("hidden/*")).problem(name="other")
     watcher = watch("--json", "report.json")

@@ -1,18 +1,18 @@
 """The folder of a recipe's cases, in which the judge touches only files that it has written.
 
-A manifest there holds the digest of each such file. It is in a hidden folder that git always
-ignores, and not in the cache, since it must last for as long as those files do.
+A ledger there holds the digest of each such file. It is in a hidden folder that git always
+ignores, and not in the memo, since it must last for as long as those files do.
 """
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from judge.core.errors import JudgeError
-from judge.core.files.digests import Stamp, digest, stamp
+from judge.core.files.digests import content_digest, digest
 from judge.core.files.walk import is_inside, listing
 from judge.core.files.writing import write_whole
 from judge.core.model import Case, Problem
@@ -21,7 +21,7 @@ from judge.tools.cases.recipes.recipe import Recipe
 
 Value = TypeVar("Value")
 
-_MANIFEST = ".judge/ledger.json"
+_LEDGER = ".judge/ledger.json"
 _IGNORE_ALL = b"*\n"
 _NO_PLAIN_FILE = "a link or a folder"
 
@@ -29,11 +29,6 @@ _NO_PLAIN_FILE = "a link or a folder"
 class MadeFile(NamedTuple):
     path: Path
     digest: str
-
-
-class _Written(NamedTuple):
-    digest: str
-    stamp: Stamp | None  # while the file has it, it need not be read
 
 
 def generated_cases(problem: Problem, recipe: Recipe) -> list[Case]:
@@ -54,21 +49,21 @@ def case_files(name: str, given: Value | None, answer: Value | None) -> dict[str
 class GeneratedFolder:
     """Files are named by their paths in the test data, such as generated/small-1.in."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, identify: Callable[[str], str] = content_digest) -> None:
+        """`identify` hashes a file. The memo's way saves reading it again."""
+        self._identify = identify
         self.path = problem.testdata / GENERATED
         self._testdata = problem.testdata
         self._is_exact = problem.settings.compare == "exact"
         self._gitignore = self.path / ".gitignore"
-        self._manifest = self.path / _MANIFEST
-        self._written: dict[str, _Written] = {}
-        self.steps: dict[str, Any] = {}  # kept here for `steps.py`
+        self._ledger = self.path / _LEDGER
+        self._written: dict[str, str] = {}  # the digest of each file, as it was written
         self._as_saved = b""
-        # Without a manifest, the judge's own files are those that match the lock.
+        # Without a ledger, the judge's own files are those that match the lock.
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            self._as_saved = self._manifest.read_bytes()
-            manifest = json.loads(self._as_saved)
-            self._written = {file: _Written(*entry) for file, entry in manifest["files"].items()}
-            self.steps = dict(manifest.get("steps", {}))
+            self._as_saved = self._ledger.read_bytes()
+            entries = json.loads(self._as_saved)["files"]
+            self._written = {file: digest for file, (digest, *_) in entries.items()}
 
     @property
     def is_ignored_by_git(self) -> bool:
@@ -76,16 +71,20 @@ class GeneratedFolder:
 
     def digest_of(self, file: str) -> str | None:
         """Return None for a file that is absent."""
-        path = f"{self._testdata}/{file}"
+        path = os.path.abspath(f"{self._testdata}/{file}")
         if not os.path.lexists(path):
             return None
         if os.path.islink(path) or not os.path.isfile(path):
             return _NO_PLAIN_FILE
-        written = self._written.get(file)
-        if written and written.stamp == stamp(path):
-            return written.digest
+        as_it_is = self._identify(path)
+        if as_it_is == self._written.get(file):
+            return as_it_is
         # Git may have changed the line ends of a case that is committed.
-        return digest(Path(path), as_text=not self._is_exact)
+        return digest(self._testdata / file, as_text=not self._is_exact)
+
+    def holds_case(self, path: str) -> bool:
+        """Tell whether this is one of the files that the judge has written here."""
+        return os.path.relpath(path, self._testdata) in self._written
 
     def stored(self, file: str) -> MadeFile | None:
         digest = self.digest_of(file)
@@ -93,11 +92,10 @@ class GeneratedFolder:
 
     def adopt_if_equal(self, file: str, digest: str | None) -> bool:
         """Count the file as the judge's own if it has this digest, and tell whether it has."""
-        seen = stamp(self._testdata / file)
         if self.digest_of(file) != digest:
             return False
         if digest:
-            self._written[file] = _Written(digest, seen)
+            self._written[file] = digest
         return True
 
     def obstacle(self, file: str) -> str:
@@ -106,7 +104,7 @@ class GeneratedFolder:
         if not is_inside(path.parent, self.path):
             return f"{path} would lie outside {self.path}; remove the link that leads there"
         digest, written = self.digest_of(file), self._written.get(file)
-        if not digest or (written and digest == written.digest):
+        if not digest or digest == written:
             return ""
         what = "has been changed since the judge wrote it" if written else "is not the judge's own"
         return f"{path} {what}; move it to hidden/ to keep it, or delete it"
@@ -125,19 +123,19 @@ class GeneratedFolder:
     ) -> None:
         """Write any new lock, put in these files, and remove those that are None.
 
-        The lock comes before the files, and the manifest after. So wherever the judge is killed,
+        The lock comes before the files, and the ledger after. So wherever the judge is killed,
         each file matches one of the two, and is still known as the judge's own.
         """
-        is_new = not any(listing(self.path))  # or a pull has left only the manifest in it
+        is_new = not any(listing(self.path))  # or a pull has left only the ledger in it
         if is_new and not self.is_ignored_by_git:
             write_whole({self._gitignore: _IGNORE_ALL})
-        self._save_manifest()
+        self._save_ledger()
         files = {self._testdata / file: made.path for file, made in changes.items() if made}
         try:
             write_whole({**(lock or {}), **files}, replace=True)
             for file, made in changes.items():
                 if made:
-                    self._written[file] = _Written(made.digest, stamp(self._testdata / file))
+                    self._written[file] = made.digest
                 else:
                     (self._testdata / file).unlink(missing_ok=True)
                     self._written.pop(file, None)
@@ -146,14 +144,15 @@ class GeneratedFolder:
                 self.adopt_if_equal(file, made.digest if made else None)
             raise
         finally:
-            self._save_manifest()
+            self._save_ledger()
 
-    def _save_manifest(self) -> None:
-        content = json.dumps({"files": self._written, "steps": self.steps}, sort_keys=True).encode()
+    def _save_ledger(self) -> None:
+        entries = {file: [digest] for file, digest in self._written.items()}
+        content = json.dumps({"files": entries}, sort_keys=True).encode()
         if content == self._as_saved:
             return
         with suppress(JudgeError, OSError):  # cases that are committed may well be read-only
-            if not self._manifest.parent.exists():
-                write_whole({self._manifest.with_name(".gitignore"): _IGNORE_ALL})
-            write_whole({self._manifest: content}, replace=True)
+            if not self._ledger.parent.exists():
+                write_whole({self._ledger.with_name(".gitignore"): _IGNORE_ALL})
+            write_whole({self._ledger: content}, replace=True)
             self._as_saved = content

@@ -1,18 +1,21 @@
 """Bringing the generated cases and the lock up to date with the recipe and its programs.
 
-A step that is in the cache is not done again. Nothing is stored until all steps are done.
+What the memo knows is not done again. Nothing is stored until all steps are done.
 """
 
 import math
 import shlex
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.files.digests import digest
-from judge.core.grade.comparison.compare import Rule
-from judge.core.model import Case, Problem, Ruling
+from judge.core.files.memo import Trace
+from judge.core.model import Case, Problem
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import listed
@@ -21,9 +24,9 @@ from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, case_fil
 from judge.tools.cases.recipes.lock import Lock, LockedCase, lock_file, read_lock, write_lock
 from judge.tools.cases.recipes.maker import CaseMaker, sole_use
 from judge.tools.cases.recipes.recipe import Recipe
-from judge.tools.cases.recipes.steps import Step
 from judge.tools.cases.slow_reference import smallest_first
 
+_ANSWERER = ""  # among the first words of commands, which name the generators
 _CLOCK_LAG_S = 0.02  # C's time() reads a coarse clock
 
 
@@ -58,18 +61,18 @@ class _Generation:
             for file, locked_digest in locked.digests(name).items():
                 folder.adopt_if_equal(file, locked_digest)
 
-        self._maker = CaseMaker(pool, problem, recipe, self._names, folder)
-        self._steps = self._maker.steps
+        self._trace = Trace()
+        self._maker = CaseMaker(pool, problem, recipe, self._names, folder, self._trace)
         self._oracle = build_oracle(pool.worker, problem)
         self._inputs: dict[str, MadeFile] = {}  # by the name of the case
         self._answers: dict[str, MadeFile] = {}
-        self._made_at: dict[str, float] = {}  # for the inputs that have been seen only once
+        self._first_runs: dict[str, float] = {}  # the time of each program's
 
     def run(self) -> Generated:
         self._pool.map(self._make_input, self._names, "making inputs")
         if self._maker.answerer:
             self._make_answers()
-        self._repeat_generators()
+        self._repeat_new_cases()
         checked, too_slow_on = None, ""
         if self._recipe.answers_from and self._oracle.reference:
             checked, too_slow_on = self._check_answers()
@@ -89,104 +92,103 @@ class _Generation:
             _doubts(self._problem, self._recipe),
         )
 
-    # Inputs.
+    # Making.
 
     def _make_input(self, worker: Worker, name: str) -> None:
         with refusing(self._prefix(name)):
-            given = self._maker.cached_input(name)
-            if given is None:
-                given = self._maker.make_input(worker, name)
-                locked = self._old_lock.cases.get(name)
-                as_now = self._command(name), given.digest
-                if not locked or (locked.command, locked.input) != as_now:
-                    self._made_at[name] = time.time()
-            self._inputs[name] = given
-
+            given = self._inputs[name] = self._maker.input_of(worker, name)
+            self._first_runs.setdefault(self._recipe.commands[name][0], time.time())
             jury, case = self._oracle.jury, Case(name, given.path)
-            facts = validator_flags(jury, case), jury.settings.convention, given.digest
-            validators = tuple(validator.program for validator in self._oracle.validators)
-            is_valid = Step(validators, ("accept", *facts))
-            if not self._steps.is_done(is_valid):
-                runs = self._oracle.validate(worker, jury.prepare(worker, case))
-                self._steps.add(is_valid, [path for run in runs for path in run.imports])
 
-    def _repeat_generators(self) -> None:
-        """Make each new input again, in a later second so that seeding with the time shows."""
-        first_runs: dict[str, float] = {}
-        for name, made_at in self._made_at.items():
-            first_runs.setdefault(self._recipe.commands[name][0], made_at)
-        _await_next_second(max(first_runs.values(), default=0))
+            def validate() -> bool:
+                self._oracle.validate(worker, jury.prepare(worker, case))
+                return True
 
-        def repeat(worker: Worker, name: str) -> None:
-            with refusing(self._prefix(name)):
-                again = self._maker.run_generator(worker, name)
-                if digest(again.output) != self._inputs[name].digest:
-                    advice = "seed the generator from its arguments alone"
-                    raise RefusedError(f"a second run printed another input; {advice}")
-
-        names = [name for name in self._names if name in self._made_at]
-        self._pool.map(repeat, names, "making inputs again")
-
-    # Answers.
+            if validators := [each.program.build_id for each in self._oracle.validators]:
+                how = validator_flags(jury, case), jury.settings.convention
+                self._once(worker, ("valid", validators, how, given.digest), validate)
 
     def _make_answers(self) -> None:
-        unanswered = []
-        for name in self._names:
-            if stored := self._maker.cached_answer(name, self._inputs[name]):
-                self._answers[name] = stored
-            else:
-                unanswered.append(Case(name, self._inputs[name].path))
-
         def answer(worker: Worker, case: Case) -> None:
             given = self._inputs[case.name]
             with refusing(self._prefix(case.name)):
-                self._answers[case.name] = self._maker.make_answer(worker, case.name, given)
+                self._answers[case.name] = self._maker.answer_to(worker, case.name, given)
+            self._first_runs.setdefault(_ANSWERER, time.time())
 
-        if gave_up := smallest_first(self._pool, answer, unanswered, "making answers").gave_up:
+        cases = [Case(name, self._inputs[name].path) for name in self._names]
+        if gave_up := smallest_first(self._pool, answer, cases, "making answers").gave_up:
             advice = f"name a faster program as answers_from in {self._recipe.file}"
             raise RefusedError(f"{gave_up.error}\n{advice}")
 
+    # Checking.
+
+    def _repeat_new_cases(self) -> None:
+        """Make again what the lock lacks, in a later second so that seeding with the time shows."""
+        maker, old = self._maker, self._old_lock.cases
+        new = [name for name in self._names if old.get(name) != self._as_locked(name)]
+
+        def require_same(
+            program: str, run: Callable[[], Path], first: MadeFile, fault: str
+        ) -> None:
+            _await_next_second(self._first_runs[program])
+            if digest(run()) != first.digest:
+                raise RefusedError(f"a second run {fault}")
+
+        def repeat_input(worker: Worker, name: str) -> None:
+            fault = "printed another input; seed the generator from its arguments alone"
+            with refusing(self._prefix(name)):
+                run = partial(maker.print_input, worker, name)
+                require_same(self._recipe.commands[name][0], run, self._inputs[name], fault)
+
+        def repeat_answer(worker: Worker, name: str) -> None:
+            assert maker.answerer
+            fault = f"of {maker.answerer.source} printed another answer; give it a fixed seed"
+            with refusing(self._prefix(name)):
+                run = partial(maker.print_answer, worker, name, self._inputs[name])
+                require_same(_ANSWERER, run, self._answers[name], fault)
+
+        self._pool.map(repeat_input, new, "making inputs again")
+        if maker.answerer:
+            self._pool.map(repeat_answer, new, "making answers again")
+
     def _check_answers(self) -> tuple[int, str]:
         """Return how many the reference confirms, and the case that was too much for it."""
+        jury, settings = self._oracle.jury, self._problem.settings
+        programs = [each.build_id for each in (self._oracle.reference, jury.checker) if each]
+        how = settings._replace(title="", tags=(), time_limit=0, memory_limit=0)  # no helper's
+
+        def is_quick_enough(worker: Worker, case: Case) -> bool:
+            try:
+                whose = f"of {self._recipe.answers_from}"
+                self._oracle.confirm_answer(worker, jury.prepare(worker, case), whose)
+            except RefusedError as error:
+                if not error.is_over_limit:
+                    raise
+                return False
+            return True
+
+        def check(worker: Worker, case: Case) -> None:
+            files = self._inputs[case.name].digest, self._answers[case.name].digest
+            key = "agrees", programs, how, case.name, files
+            with refusing(self._prefix(case.name)):
+                if not self._once(worker, key, partial(is_quick_enough, worker, case)):
+                    raise RefusedError("the reference exceeds a limit", is_over_limit=True)
+
         cases = [
             Case(name, self._inputs[name].path, self._answers[name].path) for name in self._names
         ]
-        unchecked = [case for case in cases if not self._steps.is_done(self._agreement_step(case))]
-        checked = len(cases) - len(unchecked)
-        too_large = [case for case in unchecked if self._steps.is_done(self._slowness_step(case))]
-        limit = min(too_large, key=lambda case: case.size, default=None)
-        if limit:  # an earlier run has had that wait
-            unchecked = [case for case in unchecked if case.size < limit.size]
+        attempts = smallest_first(self._pool, check, cases, "checking answers")
+        return len(attempts.products), attempts.gave_up.case.name if attempts.gave_up else ""
 
-        def check(worker: Worker, case: Case) -> Ruling:
-            with refusing(self._prefix(case.name)):
-                prepared = self._oracle.jury.prepare(worker, case)
-                whose = f"of {self._recipe.answers_from}"
-                return self._oracle.confirm_answer(worker, prepared, whose)
-
-        attempts = smallest_first(self._pool, check, unchecked, "checking answers")
-        for case, ruling in attempts.products.items():
-            self._steps.add(self._agreement_step(case), ruling.imports)
-        if attempts.gave_up and (ended := attempts.gave_up.error.ended):
-            limit = attempts.gave_up.case
-            self._steps.add(self._slowness_step(limit), ended.run.imports)
-        return checked + len(attempts.products), limit.name if limit else ""
-
-    def _agreement_step(self, case: Case) -> Step:
-        jury, settings = self._oracle.jury, self._problem.settings
-        programs = tuple(each for each in (self._oracle.reference, jury.checker) if each)
-        how = (
-            Rule.of(settings),
-            settings.convention,
-            jury.checker_flags(case),
-            jury.full_score(case),
-        )
-        files = self._inputs[case.name].digest, self._answers[case.name].digest
-        return Step(programs, ("agree", *how, settings.input_file, settings.output_file, *files))
-
-    def _slowness_step(self, case: Case) -> Step:
-        assert self._oracle.reference
-        return Step((self._oracle.reference,), ("is too slow", self._inputs[case.name].digest))
+    def _once(self, worker: Worker, key: object, ask: Callable[[], bool]) -> bool:
+        """Return what `ask` does, from the memo if that knows."""
+        trace = Trace(part_of=self._trace)
+        answer = worker.memo.recall(key, trace)
+        if answer is None:
+            with worker.tracing(trace):
+                answer = ask()
+            worker.memo.remember(key, answer, trace)
+        return bool(answer)
 
     # Storing.
 
@@ -197,8 +199,7 @@ class _Generation:
         lock = Lock(self._recipe.answers_from, {})
         for name in self._names:
             given, answer = self._inputs[name], self._answers.get(name)
-            answer_digest = answer.digest if answer else ""
-            lock.cases[name] = LockedCase(self._command(name), given.digest, answer_digest)
+            lock.cases[name] = self._as_locked(name)
             for file, made in case_files(name, given, answer).items():
                 if folder.adopt_if_equal(file, made.digest if made else None):
                     continue
@@ -210,11 +211,14 @@ class _Generation:
         leftovers = folder.leftovers(self._names)
         for name in leftovers:
             changes |= case_files(name, None, None)
-        folder.steps = self._steps.records
         text, path = write_lock(lock), lock_file(self._recipe)
         is_up_to_date = path.is_file() and path.read_bytes() == text
         folder.update(changes, lock={} if is_up_to_date else {path: text})
         return written, len(leftovers)
+
+    def _as_locked(self, name: str) -> LockedCase:
+        answer = self._answers[name].digest if name in self._answers else ""
+        return LockedCase(self._command(name), self._inputs[name].digest, answer)
 
     def _command(self, name: str) -> str:
         return shlex.join(self._recipe.commands[name])

@@ -2,28 +2,26 @@
 
 import fcntl
 import os
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from judge.core.build.building import build_helper
-from judge.core.build.languages import helper_file_names, is_code
+from judge.core.build.languages import helper_file_names
 from judge.core.errors import JudgeError
-from judge.core.files.digests import FileSet, digest
-from judge.core.files.walk import walk
+from judge.core.files.digests import digest
+from judge.core.files.memo import Trace
 from judge.core.grade.helpers import run_helper
 from judge.core.grade.jury import Jury
-from judge.core.model import Case, Problem, Program, Run
+from judge.core.model import Case, Problem, Program
 from judge.core.problem.programs import GENERATORS
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import suggestion
-from judge.tools.cases.oracle import Oracle, build_answerer, require_accepted
+from judge.tools.cases.oracle import Oracle, RefusedError, build_answerer, require_accepted
 from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile
 from judge.tools.cases.recipes.recipe import Recipe
-from judge.tools.cases.recipes.steps import Step, StepCache
 from judge.tools.common.program_files import programs_in
 
 
@@ -34,13 +32,13 @@ def sole_use(pool: Pool, problem: Problem) -> Iterator[GeneratedFolder]:
     try:
         pool.progress(f"{problem.name}: waiting for its cases", 0, None)
         fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield GeneratedFolder(problem)
+        yield GeneratedFolder(problem, pool.memo.digest)
     finally:
         os.close(descriptor)
 
 
 class CaseMaker:
-    """Makes the files of a recipe's cases, each in a place that lasts as long as the pool."""
+    """Gives the files that a recipe's programs print. The memo may show that they are stored."""
 
     def __init__(
         self,
@@ -49,13 +47,13 @@ class CaseMaker:
         recipe: Recipe,
         names: Iterable[str],
         folder: GeneratedFolder,
+        trace: Trace,
     ) -> None:
         """Build the generators of the cases with these names, and what gives the answers."""
-        self.steps = StepCache(folder.steps, time.time_ns())
+        self._trace = trace
         self._recipe = recipe
         self._folder = folder
         self._jury = Jury(problem.settings)
-        self._generators_data = _generators_data(problem)
 
         words = dict.fromkeys(recipe.commands[name][0] for name in names)
         try:
@@ -73,50 +71,55 @@ class CaseMaker:
             if not problem.settings.interactive:
                 self.answerer = build_answerer(worker, problem, model)
 
+        def traced(worker: Worker, build: Callable[[Worker], None]) -> None:
+            with worker.tracing(trace):
+                build(worker)
+
         builds: list[Callable[[Worker], None]] = [build_for_answers]
         builds += [partial(build_generator, word) for word in sources]
-        pool.map(lambda worker, build: build(worker), builds, "compiling")
+        pool.map(traced, builds, "compiling")
 
-    def cached_input(self, name: str) -> MadeFile | None:
-        """Return the stored input, if the generator is known to print it."""
-        stored = self._folder.stored(f"{name}.in")
-        return stored if stored and self.steps.is_done(self._input_step(name, stored)) else None
+    def input_of(self, worker: Worker, name: str) -> MadeFile:
+        word, *arguments = self._recipe.commands[name]
+        key = "input", self._generators[word].build_id, arguments
+        return self._printed(worker, f"{name}.in", key, lambda: self.print_input(worker, name))
 
-    def cached_answer(self, name: str, given: MadeFile) -> MadeFile | None:
-        """Return the stored answer, if it is known to be the one for this input."""
-        stored = self._folder.stored(f"{name}.out")
-        return stored if stored and self.steps.is_done(self._answer_step(given, stored)) else None
+    def answer_to(self, worker: Worker, name: str, given: MadeFile) -> MadeFile:
+        assert self.answerer
+        settings = self._jury.settings
+        key = "answer", self.answerer.build_id, settings.input_file, settings.output_file
+        run = partial(self.print_answer, worker, name, given)
+        return self._printed(worker, f"{name}.out", (key, given.digest), run)
 
-    def make_input(self, worker: Worker, name: str) -> MadeFile:
-        run = self.run_generator(worker, name)
-        given = _keep(worker, run.output)
-        self.steps.add(self._input_step(name, given), run.imports)
-        return given
-
-    def run_generator(self, worker: Worker, name: str) -> Run:
-        """Return a run whose output is the case's clean input."""
+    def print_input(self, worker: Worker, name: str) -> Path:
+        """Run the generator, and return its clean output, which is a scratch file."""
         command = self._recipe.commands[name]
         generator, arguments = self._generators[command[0]], command[1:]
         run = require_accepted(run_helper(worker, generator, arguments), arguments)
-        return run._replace(output=self._jury.cleaned(worker, run.output))
+        return self._jury.cleaned(worker, run.output)
 
-    def make_answer(self, worker: Worker, name: str, given: MadeFile) -> MadeFile:
+    def print_answer(self, worker: Worker, name: str, given: MadeFile) -> Path:
+        """Do as `print_input` does, with the program that gives the answers."""
         oracle = Oracle(self._jury, self.answerer, validators=())
-        run = oracle.run_reference(worker, self._jury.prepare(worker, Case(name, given.path)))
-        answer = _keep(worker, run.output)
-        self.steps.add(self._answer_step(given, answer), run.imports)
-        return answer
+        case = self._jury.prepare(worker, Case(name, given.path))
+        return oracle.run_reference(worker, case).output
 
-    def _input_step(self, name: str, given: MadeFile) -> Step:
-        word, *arguments = self._recipe.commands[name]
-        facts = arguments, self._generators_data, self._jury.settings.compare == "exact"
-        return Step((self._generators[word],), ("prints", *facts, given.digest))
-
-    def _answer_step(self, given: MadeFile, answer: MadeFile) -> Step:
-        assert self.answerer
-        settings = self._jury.settings
-        facts = settings.input_file, settings.output_file, settings.compare == "exact"
-        return Step((self.answerer,), ("answers", *facts, given.digest, answer.digest))
+    def _printed(self, worker: Worker, file: str, key: object, run: Callable[[], Path]) -> MadeFile:
+        """Return the stored file if it is what `run` prints, and else a lasting copy of that."""
+        key = key, self._jury.settings.compare == "exact"
+        stored = self._folder.stored(file)
+        if stored and worker.memo.recall(key, self._trace) == stored.digest:
+            return stored
+        trace = Trace(part_of=self._trace)
+        with worker.tracing(trace):
+            output = run()
+        if cases := sorted(filter(self._folder.holds_case, trace.files)):
+            raise RefusedError(f"it reads {os.path.relpath(cases[0])}, which a fresh clone lacks")
+        printed = digest(output)
+        worker.memo.remember(key, printed, trace)
+        if stored and stored.digest == printed:
+            return stored
+        return MadeFile(output.rename(worker.lasting_path()), printed)
 
 
 def _find_generator(problem: Problem, word: str) -> Path:
@@ -152,16 +155,3 @@ def _find_model(problem: Problem, recipe: Recipe) -> Path | None:
     if not os.path.exists(model):
         raise JudgeError(f"answers_from names {model}, which does not exist")
     return model
-
-
-def _generators_data(problem: Problem) -> str:
-    """Sum up the files that lie among the generators, such as a list of words that one reads."""
-    top = os.path.abspath(problem.testdata / GENERATORS)
-    names = sorted(walk(Path(top)).files)
-    data = [f"{top}/{name}" for name in names if not is_code(name) and not name.endswith("~")]
-    return FileSet(data).summary()["contents"]
-
-
-def _keep(worker: Worker, scratch_file: Path) -> MadeFile:
-    path = scratch_file.rename(worker.lasting_path())
-    return MadeFile(path, digest(path))

@@ -1,8 +1,9 @@
-"""Listing a recipe's cases, and making those that are missing, exactly as the lock has them."""
+"""Listing a recipe's cases, and holding them and the programs that make them to the lock."""
 
 import shlex
 
 from judge.core.errors import JudgeError, explain
+from judge.core.files.memo import Trace
 from judge.core.model import Problem
 from judge.core.problem.cases import in_running_order
 from judge.core.run.pool import Pool
@@ -30,72 +31,58 @@ def with_cases_listed(problem: Problem) -> Problem:
     return problem._replace(cases=tuple(cases), unused=(*problem.unused, *inputs))
 
 
-def with_cases_made(pool: Pool, problem: Problem, as_in_a_fresh_clone: bool = False) -> Problem:
-    """Make the problem's cases. One that cannot be made gets an `error`, or the problem does.
-
-    `as_in_a_fresh_clone` also makes again those that are there, if their programs have changed.
-    """
+def with_cases_made(pool: Pool, problem: Problem) -> Problem:
+    """Make the problem's cases. One that cannot be made gets an `error`, or the problem does."""
+    trace = Trace()
     try:
         recipe = None if problem.error else read_recipe(problem.testdata)
         if recipe is None:
             return problem
         with sole_use(pool, problem) as folder:
-            errors = _make_missing(pool, problem, recipe, folder, as_in_a_fresh_clone)
+            errors = _make_missing(pool, problem, recipe, folder, trace)
     except (JudgeError, OSError) as error:
-        return problem._replace(error=explain(error))
+        return problem._replace(error=explain(error), made_from=frozenset(trace.files))
     cases = [
         case._replace(error=errors[case.name]) if case.name in errors else case
         for case in problem.cases
     ]
-    return problem._replace(cases=tuple(cases))
+    return problem._replace(cases=tuple(cases), made_from=frozenset(trace.files))
 
 
 def _make_missing(
-    pool: Pool, problem: Problem, recipe: Recipe, folder: GeneratedFolder, doubts_present: bool
+    pool: Pool, problem: Problem, recipe: Recipe, folder: GeneratedFolder, trace: Trace
 ) -> dict[str, str]:
     """Return what is wrong with each case that cannot be had."""
     lock = _matching_lock(problem, recipe)
-    errors, missing, present = {}, [], []
-    for name in [case.name for case in problem.cases if case.name in recipe.commands]:
-        digests = lock.cases[name].digests(name)
-        unlike = [file for file in digests if not folder.adopt_if_equal(file, digests[file])]
-        if obstacles := [obstacle for file in unlike if (obstacle := folder.obstacle(file))]:
-            errors[name] = obstacles[0]
-        elif unlike:
-            missing.append(name)
-        elif doubts_present:
-            present.append(name)
+    names = [case.name for case in problem.cases if case.name in recipe.commands]
+    errors: dict[str, str] = {}
+    unlike_lock = set()
+    for name in names:
+        for file, locked in lock.cases[name].digests(name).items():
+            if not folder.adopt_if_equal(file, locked):
+                unlike_lock.add(file)
+                if obstacle := folder.obstacle(file):
+                    errors.setdefault(name, obstacle)
 
     changes: _Changes = {}
     for name in folder.leftovers(recipe.commands):
         changes |= case_files(name, None, None)
-    if missing or present:
-        maker = CaseMaker(pool, problem, recipe, missing + present, folder)
-        doubtful = [name for name in present if not _is_cached(maker, name)]
 
-        def remake(worker: Worker, name: str) -> None:
-            try:
-                files = _remake(worker, maker, name, lock.cases[name])
-            except JudgeError as error:
-                # Only the first line, since what a program said could give a hidden case away.
-                reason = str(error).partition("\n")[0]
-                what = f"it cannot be made as in {lock_file(recipe)}"
-                errors[name] = f"{what}: {reason}; {_advice(problem)}"
-                return
-            if name not in doubtful:
-                changes.update(files)
+    def make(worker: Worker, name: str) -> None:
+        try:
+            files = _as_locked(worker, maker, name, lock.cases[name])
+            changes.update({file: made for file, made in files.items() if file in unlike_lock})
+        except JudgeError as error:
+            # Only the first line, since what a program said could give a hidden case away.
+            reason = str(error).partition("\n")[0]
+            what = f"it cannot be made as in {lock_file(recipe)}"
+            errors[name] = f"{what}: {reason}; {_advice(problem)}"
 
-        pool.map(remake, missing + doubtful, f"{problem.name}: making cases")
-        folder.steps |= maker.steps.records
+    if wanted := [name for name in names if name not in errors]:
+        maker = CaseMaker(pool, problem, recipe, wanted, folder, trace)
+        pool.map(make, wanted, f"{problem.name}: making cases")
     folder.update(changes)
     return errors
-
-
-def _is_cached(maker: CaseMaker, name: str) -> bool:
-    given = maker.cached_input(name)
-    if given is None:
-        return False
-    return maker.answerer is None or maker.cached_answer(name, given) is not None
 
 
 def _matching_lock(problem: Problem, recipe: Recipe) -> Lock:
@@ -111,13 +98,13 @@ def _advice(problem: Problem) -> str:
     return f"run `{shlex.join(['judge', 'generate', problem.name])}`"
 
 
-def _remake(worker: Worker, maker: CaseMaker, name: str, locked: LockedCase) -> _Changes:
-    given = maker.make_input(worker, name)
+def _as_locked(worker: Worker, maker: CaseMaker, name: str, locked: LockedCase) -> _Changes:
+    given = maker.input_of(worker, name)
     if given.digest != locked.input:
         raise JudgeError(f"`{locked.command}` now prints another input")
     answer = None
     if maker.answerer:
-        answer = maker.make_answer(worker, name, given)
+        answer = maker.answer_to(worker, name, given)
         if answer.digest != locked.answer:
             raise JudgeError(f"{maker.answerer.source} now prints another answer")
     return case_files(name, given, answer)

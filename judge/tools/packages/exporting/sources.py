@@ -42,7 +42,7 @@ def portable_files(source: Path, program: Program) -> dict[str, Content]:
 
 
 def _headers_of(program: Program) -> list[Path]:
-    others = set(map(Path, program.headers)) - {program.source.absolute()}
+    others = set(map(Path, filter(os.path.isfile, program.headers))) - {program.source.absolute()}
     return sorted(path for path in others if not path.is_relative_to(OWN_FOLDER))
 
 

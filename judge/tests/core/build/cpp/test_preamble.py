@@ -1,38 +1,55 @@
 """What counts as a source's preamble."""
 
-from pathlib import Path
-
 import pytest
 
-from judge.core.build.cpp.preamble import preambles
+from judge.core.build.cpp.preamble import find_preamble
 
-BITS = "#include <bits/stdc++.h>\n"
+BITS, MAP = "#include <bits/stdc++.h>\n", "#include <map>\n"
+USING = "using namespace std;\n"
+PRAGMAS = '#pragma GCC optimize("O3,unroll-loops")\n#pragma GCC target "popcnt"\n'
+
+
+@pytest.fixture
+def preamble_of(tmp_path):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/mine.h").write_text(MAP)
+    (tmp_path / "template.h").write_text(f"#pragma once\n{BITS}int x;\n")
+
+    def find(code):
+        (tmp_path / "a.cpp").write_bytes(code.encode())
+        preamble = find_preamble(tmp_path / "a.cpp", [str(tmp_path / "lib")])
+        return "".join(f"{line}\n" for line in preamble.lines) if preamble else ""
+
+    return find
 
 
 @pytest.mark.parametrize(
     ("code", "wanted"),
     [
-        ("int x;\n#include <map>\n", []),
-        ("#include<map> // why\r\n#define A 1\r\nint x;", ["#include <map>\n"]),
-        (f"{BITS}#include <ext/rope>\n", [f"{BITS}#include <ext/rope>\n", BITS]),
-        (f'#define URL "a//b"\n{BITS}', [f'#define URL "a//b"\n{BITS}']),
-        (f"{BITS}#ifdef A\n#include <map>\nint x;\n#endif\n", [BITS]),
-        (f"{BITS}#include HEADER\n#include <map>\n", [BITS]),
-        (f"#if !__INCLUDE_LEVEL__\n{BITS}#endif\n", []),
-        (f"#define A /* one\ntwo */ 3\n{BITS}", []),
-        (f"#define A /* a */ 3\n{BITS[:-1]} /* b */\n", [f"#define A /* a */ 3\n{BITS}"]),
-        (f"// continued \\\n{BITS}", []),
+        (f"int x;\n{MAP}", ""),
+        ("\ufeff#include<map> // why\r\n#define A 1\r\nint x;", MAP),
+        (f'#include "bits/stdc++.h"\n{USING}{MAP}{USING}', BITS + USING + MAP),
+        (f'{PRAGMAS}#pragma comment(linker, "/*")\n{BITS}', PRAGMAS + BITS),
+        (f"{MAP}using std::max;\n{BITS}", MAP),
+        (f"#define A 1\n{MAP}#define B 2\n{BITS}", f"#define A 1\n{MAP}"),
+        (f"{BITS}#ifdef A\n{MAP}#endif\n", BITS),
+        (f"{BITS}#include HEADER\n{MAP}", BITS),
+        (f"{BITS}#include <mine.h>\n{MAP}", BITS),
+        (f'#include "template.h"\n{MAP}', BITS),
+        (f"#pragma pack(1)\n{BITS}", ""),
+        (f"// continued \\\n{BITS}{MAP}", MAP),
+        (f"// perhaps continued ??/\n{BITS}", ""),
+        (f"/* never closed\n{BITS}", ""),
     ],
 )
-def test_preamble_ends_with_the_last_include_that_is_safe(code, wanted):
-    assert preambles(Path("a.cpp"), code.encode()) == [text.encode() for text in wanted]
+def test_preamble_ends_with_the_last_include_that_is_safe(preamble_of, code, wanted):
+    assert preamble_of(code) == wanted
 
 
-def test_comments_and_blank_lines_change_no_preamble(chance):
-    lines = [BITS, "#define A 1\n", "using namespace std;\n", "#include <map>\n", "int x;\n"]
+def test_comments_and_blank_lines_change_no_preamble(preamble_of, chance):
+    lines = [BITS, "#define A 1\n", USING, MAP, "int x;\n"]
     for _ in range(300):
         chosen = chance.choices(lines, k=6)
         noise = ["", "\n", " \t", "// #include <set>\n", "/* a\n#include <set> */\n"]
         noisy = "".join(chance.choice(noise) + line for line in chosen)
-        source = Path("a.cpp")
-        assert preambles(source, noisy.encode()) == preambles(source, "".join(chosen).encode())
+        assert preamble_of(noisy) == preamble_of("".join(chosen))

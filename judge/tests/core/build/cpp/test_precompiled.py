@@ -1,145 +1,141 @@
 """A precompiled header is made only where it pays, and changes nothing."""
 
 import json
+import os
+import random
 
 import pytest
 
+from judge.core.build.building import build
+from judge.core.build.cpp import precompiled
+from judge.core.build.profile import solver_profile
+from judge.core.errors import CompileError
+from judge.core.model import Settings
+from judge.core.problem.layout import Layout
+from judge.core.report.console import Console
+from judge.core.run.pool import Pool
 from judge.tests.machine import CLANG_WITH_LIBCXX, COMPILERS, needs_libcxx
+from judge.tests.workspace import SUM
 
-LIBRARY = {
-    # It stands in for the real header, which takes seconds to compile.
-    "bits/stdc++.h": "#include <assert.h>\n#include <stdio.h>\n",
-    "level.h": "#pragma once\n#ifdef CHECKED\n#define LEVEL 1\n#else\n#define LEVEL 0\n#endif\n",
-    "unguarded.h": "static int calls;\n",
+SEEDS = int(os.environ.get("PROPERTY_SEEDS", 1))
+
+OWN_HEADERS = {
+    "template.h": "#pragma once\n#include <cassert>\n#include <utility>\n#define LEVEL 1\n",
+    "unguarded.h": "#include <cstdio>\nstatic int calls;\n",
     "flip.h": "#ifdef LEVEL\n#undef LEVEL\n#else\n#define LEVEL 0\n#endif\n",
-    "warns.h": "#pragma once\ninline int f() { int unused; return 0; }\n",
-    "late.h": "#pragma once\ntemplate <class T> bool f(T a) { return a < 2u; }\n",
-    "rival.h": "#pragma once\nnamespace own { struct FILE; }\nusing namespace own;\n",
     "quiet.h": '#pragma once\n#pragma GCC diagnostic ignored "-Wunused-variable"\n',
 }
-BITS = "#include <bits/stdc++.h>\n"
-LEVEL = "#include <level.h>\n"
-PRAGMAS = '#pragma GCC optimize("Ofast")\n#pragma GCC target("popcnt")\n#pragma comment(x)\n'
-FEATURES = (
-    "#if defined __FAST_MATH__ || defined __POPCNT__\n#error a plain build has neither\n#endif\n"
-)
-
-# A beginning, the body of `main`, and whether g++ may use a precompiled header for it.
-SOURCES = {
-    "comments": (f"\ufeff// mine\r\n/* all\r\nmine */ {BITS}", "int unused;", True),
-    "quoted": ('#include "bits/stdc++.h"\n', "assert(false);", True),
-    "pragmas": (PRAGMAS + BITS, f"\n{FEATURES}", True),
-    "typedef": (f"typedef long long ll;\n{BITS}using namespace std;\n{LEVEL}", "ll x;", True),
-    "macro-between": (f"{BITS}#define CHECKED\n{LEVEL}", "assert(LEVEL == 1);", True),
-    "late-ndebug": (
-        "#include <assert.h>\n#define NDEBUG\n#include <stdio.h>\n",
-        "assert(0);",
-        False,
+# These compile quickly, and some of them undefine a macro or add to an overloaded name.
+LIBRARIES = "cstdio", "cstdlib", "stdlib.h", "cassert", "assert.h", "utility", "cstddef", "climits"
+INCLUDES = [f"#include <{name}>" for name in LIBRARIES] + ['#include "cstdio"']
+ODDITIES = [
+    *(f'#include "{name}"' for name in OWN_HEADERS),
+    *("#define NDEBUG", "#undef NDEBUG", "#define LEVEL 2", "#define abs(x) 7", "#define max 1"),
+    *(
+        "#define _POSIX_C_SOURCE 1",
+        "#define INT_MAX 5",
+        "#define LEVEL \\\n 3",
+        "#include <conio.h>",
     ),
-    "beside": (f'#include "beside.h"\n{BITS}', "assert(BESIDE == 0);", True),
-    "condition": (f"#if 0\n{LEVEL}#endif\n{BITS}", "\nreturn LEVEL;", True),
-    "unguarded": (f"#include <unguarded.h>\n{BITS}", "++calls;", False),
-    "unguarded-macro": (f"#include <flip.h>\n{BITS}", "assert(LEVEL == 0);", False),
-    "warning": (f"#include <warns.h>\n{BITS}", "", False),
-    "late-warning": (f"#include <late.h>\n{BITS}", "f(1);", False),
-    "late-error": (f"#include <late.h>\n{BITS}", "f(nullptr);", False),
-    "push": (
-        f"#pragma pack(push, 1)\n{BITS}#pragma pack(pop)\n",
-        "struct { char a; int b; } s; return sizeof s;",
-        False,
+    *('#pragma GCC optimize("Ofast")', '#pragma GCC optimize("O0")', '#pragma GCC optimize("x")'),
+    *(
+        '#pragma GCC target("popcnt")',
+        "#pragma pack(1)",
+        "#pragma once",
+        "#pragma GCC push_options",
     ),
-    "own-template": ('#include "template.h"\n', "", True),
-    "later-rival": (f"{BITS}typedef FILE F;\n#include <rival.h>\n", "", False),
-    "pragma-in-header": (f"#include <quiet.h>\n{BITS}", "int unused;", False),
-}
+    *('#pragma comment(linker, "/STACK:1")', '#pragma GCC diagnostic ignored "-Wparentheses"'),
+    *("using namespace std;", "using namespace std;", "using std::abs;", "using std::size_t;"),
+    *("typedef long long ll;", "#if 0\n#include <cstdlib>\n#endif", "int y1;"),
+    *("// note", "// goes on \\", "// goes on \\ ", "// why??/", "/* a\n#include <cstdio>\n*/"),
+    *("/* a *\\\n/", "#inc\\\nlude <cstdlib>", "/**/ #include <climits> // x", "\r"),
+]
+STATEMENTS = [
+    *("assert(count == 5);", 'std::printf("%d", __LINE__ + __COUNTER__);', "int unused;"),
+    *("count = abs(count * 0.5);", "count = INT_MAX;", "count = LEVEL;", "std::swap(count, 1);"),
+    *("if (count = 1) return 2;", "if (count)\n    ++count;\n    ++count;", "count = prinft(0);"),
+    "struct { char a; int b; } packed; count += sizeof packed;",
+    "#if defined __FAST_MATH__ || defined __POPCNT__ || !defined __OPTIMIZE__\n++count;\n#endif",
+    *[""] * 6,
+]
 
 
-@pytest.fixture
-def library(space):
-    (space.root / ".build").unlink()  # another test could push its headers out of a shared cache
-    for name, text in LIBRARY.items():
-        space.write(f"lib/{name}", text)
-    space.write("problems/sum/beside.h", "#pragma once\n#define BESIDE 0\n")
-    space.write("problems/sum/template.h", f"#pragma once\n{BITS}")
-    space.environment["CXX"] = space.script("c++", 'echo "$*" >>log\nexec "${REAL:-g++}" "$@"')
-    return space.problem(cxxflags=["-Ilib"])
+def random_source(chance):
+    beginning = chance.choices(INCLUDES, k=chance.randint(1, 4))
+    beginning += chance.choices(ODDITIES, k=chance.randint(0, 3))
+    chance.shuffle(beginning)
+    body = chance.choices(STATEMENTS, k=2)
+    lines = *beginning, "", "int main(int count, char**) {", *body, "return count;", "}", ""
+    return chance.choice(["\n", "\r\n"]).join(lines)
 
 
-def headers(space):
-    return {path.name: path.stat().st_mtime_ns for path in (space.root / ".build").glob("*.gch")}
-
-
-def judge_version(space, beginning, body, version):
-    """Return all that the user sees, the binary, and whether the last build used a header."""
-    source = f'{beginning}int main() {{ {body} puts("4"); }}\n// {version}\n'
-    space.write("problems/sum/solution.cpp", source)
-    space.write("log", "")
-    _, _, shown = space.judge().expect(1).out.partition("\n")
-    last = space.read("log").decode().splitlines()[-1]
-    binaries = [path for path in (space.root / ".build").iterdir() if not path.suffix]
-    newest = max((path for path in binaries if path.stat().st_mode & 0o100), key=changed_at)
-    return shown, newest.is_file() and newest.read_bytes(), "-include" in last
-
-
-def changed_at(path):
-    return path.is_file() and path.stat().st_ctime_ns
-
-
+@pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("compiler", COMPILERS)
-def test_second_version_gives_what_a_plain_build_gives(library, compiler):
-    library.environment["REAL"] = compiler
-    names = SOURCES if compiler == "g++" else ["macro-between", "later-rival"]
-    for name in names:
-        beginning, body, is_precompiled = SOURCES[name]
-        for image in headers(library):
-            (library.root / ".build" / image).unlink()
-        for note in (library.root / ".build").glob("*.note"):
-            note.unlink()
-        *plain, used_header = judge_version(library, beginning, body, 1)
-        assert not used_header and not headers(library), name
-        assert judge_version(library, beginning, body, 2) == (*plain, is_precompiled), name
+def test_random_beginning_gives_the_binary_and_messages_of_a_plain_build(
+    space, monkeypatch, compiler, seed
+):
+    chance = random.Random(f"{compiler} {seed}")
+    for name, text in OWN_HEADERS.items():
+        space.write(name, text)
+    sources = [space.write(f"{number}.cpp", random_source(chance)) for number in range(12)]
+    monkeypatch.setenv("CXX", compiler)
+    monkeypatch.setattr(precompiled, "_SHARED_BY", 0)
+    monkeypatch.setattr(precompiled, "_made_in_this_run", set())
+    monkeypatch.setattr(precompiled, "_MOST_IN_A_RUN", len(sources))
+
+    def built(worker, source, precompiles):
+        profile = solver_profile(Settings())._replace(cached=False, precompiles=precompiles)
+        try:
+            program = build(worker, source, profile)
+        except CompileError as error:
+            return str(error)
+        with open(program.command[0], "rb") as binary:
+            return program.warnings, binary.read()
+
+    with Console() as console, Pool(Layout(space.root), console) as pool:
+        for source in sources:
+            quick, plain = (built(pool.worker, source, each) for each in (True, False))
+            assert quick == plain, source.read_bytes()
+    assert len(precompiled._made_in_this_run) > 2
 
 
-def test_header_is_shared_kept_current_and_bounded(library):
-    def verdicts(sources):
+def test_comment_does_not_turn_a_compile_error_into_a_pass(space):
+    beginning = "#include <iostream>\nusing std::max;\n#include <algorithm>\n"
+    source = beginning + "int main() { std::cout << max({1, 2, 3}); }\n"
+    for comment in "", "// a comment":
+        space.problem(source + comment).judge().expect(1, "CE")
+
+
+def test_header_is_made_for_a_second_version_or_for_five_sources_and_then_shared(space):
+    space.forget_all()
+    space.environment["CXX"] = space.script("c++", 'echo "$*" >>log\nexec g++ "$@"')
+    space.problem()
+
+    def builds_with_header(sources):
         for name, source in sources.items():
-            library.write(f"class/{name}.cpp", source + 'int main() { printf("%d", LEVEL + 3); }')
-        report = library.report("sum", *(f"class/{name}.cpp" for name in sources))
-        return {entry["verdict"] for entry in json.loads(report.out)["problems"]}
+            space.write(f"class/{name}.cpp", source)
+        log = space.write("log", "")
+        report = space.report("sum", *(f"class/{name}.cpp" for name in sources)).expect(0)
+        assert len(json.loads(report.out)["problems"]) == len(sources)
+        return log.read_text().count(" -include ") // 2
 
-    assert verdicts({f"few{n}": f"// {n}\n{BITS}{LEVEL}" for n in range(4)}) == {"AC"}
-    assert not headers(library)
-    assert verdicts({f"many{n}": f"// {n}\n{BITS}{LEVEL}" for n in range(5)}) == {"AC"}
-    [image] = made = headers(library)
-    assert verdicts({"newcomer": BITS + LEVEL}) == {"AC"}
-    assert "-include" in library.read("log").decode().splitlines()[-1]
-    assert headers(library) == made
+    def headers():
+        return list(space.root.glob(".build/memo/*.gch"))
 
-    library.write("lib/level.h", "#pragma once\n#define LEVEL 1\n")
-    assert verdicts({"newcomer": BITS + LEVEL}) == {"WA"}
-    assert headers(library) == made  # an edit to the header alone is no reason to make it again
-    assert verdicts({"newcomer": f"{BITS}{LEVEL}\n"}) == {"WA"}
-    assert headers(library) != made
-    library.write(f".build/{image}", "damaged")
-    assert verdicts({"newcomer": f"{BITS}{LEVEL}\n\n"}) == {"WA"}
-
-    for end in "", "\n":
-        assert verdicts({f"own{n}": f"#define A{n}\n{LEVEL}{BITS}{end}" for n in range(6)}) == {
-            "WA"
-        }
-    assert len(headers(library)) == 4
-
-
-def test_header_that_shows_in_a_warning_gives_way_to_the_shorter_one(library):
-    for version in range(4):
-        shown, _, used_header = judge_version(
-            library, f"{BITS}#include <late.h>\n", "f(1);", version
-        )
-    assert used_header and "late.h:2" in shown
-    assert len(library.read("log").splitlines()) == 1
+    assert builds_with_header({f"few{n}": f"// {n}\n{SUM}" for n in range(4)}) == 0
+    assert builds_with_header({f"many{n}": f"// {n}\n{SUM}" for n in range(5)}) == 5
+    assert builds_with_header({"newcomer": SUM}) == 1
+    [header] = headers()
+    header.write_text("damaged")
+    assert builds_with_header({"another": SUM}) == 0
+    for used, end in enumerate(["", "\n"]):
+        own = {f"own{n}": f"#define OWN{n}\n{SUM}{end}" for n in range(6)}
+        assert builds_with_header(own) == 4 * used
+    assert len(headers()) == 5
 
 
 @needs_libcxx
 def test_compiler_without_the_gcc_header_is_given_one(space):
-    source = f"{BITS}int main() {{ std::puts(std::to_string(std::gcd(3, 9)).c_str()); }}\n"
+    body = "std::puts(std::to_string(std::gcd(3, 9)).c_str());"
+    source = f"#include <bits/stdc++.h>\nint main() {{ {body} }}\n"
     space.problem(source).judge(CXX=CLANG_WITH_LIBCXX).expect(0)

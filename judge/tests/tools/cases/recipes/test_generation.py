@@ -7,11 +7,11 @@ import tomllib
 
 import pytest
 
-from judge.tests.workspace import patch, program
+from judge.tests.workspace import adder, patch, program, wait_for
 
 NO_WAIT = patch("judge.tools.cases.recipes.generation", "_await_next_second", "lambda _: None")
 CLOCK_IN_DISGUISE = '#define NOW(a, b) a##b\nextern "C" long NOW(ti, me)(long*) noexcept;'
-ALL_RUNS = {"generate": 4, "pair": 2, "validator": 3, "model": 3, "reference": 3}
+ALL_RUNS = {"generate": 4, "pair": 2, "validator": 3, "model": 6, "reference": 3}
 
 
 def test_cases_are_made_checked_and_locked(space, setter):
@@ -30,7 +30,7 @@ def test_cases_are_made_checked_and_locked(space, setter):
 
 
 def test_only_what_depends_on_a_change_is_done_again(space, made):
-    after_new_input = {"validator": 1, "model": 1, "reference": 1}
+    after_new_input = {"validator": 1, "model": 2, "reference": 1}
     for name, old, new, runs in [
         ("recipe.toml", "[cases]", "[cases]  # the same", {}),
         ("recipe.toml", "01..2", "01..3", {"generate": 2} | after_new_input),
@@ -55,6 +55,7 @@ def test_only_what_depends_on_a_change_is_done_again(space, made):
         ("model.py", "print(sum", "print(1 / 0, sum", ["model.py", "ZeroDivisionError"]),
         ("model.py", "print(sum", "while True: pass\n(sum", ["CPU time", "answers_from"]),
         ("generate.py", "[1:])", "[1:2], __import__('os').getpid() % 999)", ["a second run"]),
+        ("model.py", "print(", "print(__import__('os').getpid(), ", ["model.py printed another"]),
         ("generate.py", "[1:])", "[1:][9])", ["generate 1 5", "IndexError"]),
         ("recipe.toml", "200", "2000", ["generated/big/pair", "not valid"]),
         ("recipe.toml", '"pair ', '"pairs ', ["recipe.toml", "did you mean pair?"]),
@@ -94,6 +95,36 @@ def test_generator_that_is_seeded_with_the_time_is_refused(space, setter):
     space.write("testdata/sum/generators/clock/main.cpp", clock)
     space.judge("generate", "sum").expect(2, "a second run printed another input")
     assert not (setter.testdata / "generated").exists()
+
+
+def test_generator_that_reads_a_generated_case_is_refused(made):
+    first = made.testdata / "generated/small-01.in"
+    made.program("generators/again.py", f"print(open('{first}').read())")
+    made.edit("recipe.toml", "[cases]", '[cases]\nsecond = "again"')
+    made.generate().expect(2, "small-01.in, which a fresh clone lacks")
+
+
+def test_edit_to_a_file_that_the_generator_reads_gives_new_cases(space, setter):
+    most = space.write("testdata/sum/most.txt", "5")
+    setter.program("generate.py", f"print(sys.argv[1], open('{most}').read())")
+    setter.generate().expect(0)
+    most.write_text("7")
+    space.judge("audit").expect(2, "now prints another input")
+    setter.generate().expect(0, "2 written")
+    assert space.read("testdata/sum/generated/small-01.out") == b"8\n"
+
+
+def test_new_recipe_during_a_run_makes_no_right_solution_wrong(space, made):
+    started, go_on = space.root / "started", space.root / "go-on"
+    wait = f'fopen("{started}", "w"); while (access("{go_on}", F_OK)) usleep(9999);'
+    space.problem(adder(before=wait), time_limit=60)
+    with space.start("--case", "small-01") as slow:
+        wait_for(started.exists)
+        made.edit("recipe.toml", "{} 5", "{} 6")
+        made.generate().expect(0, "2 written")
+        go_on.touch()
+        assert b"changed during the run" in slow.communicate()[0]
+    assert slow.returncode == 2
 
 
 def test_slow_reference_costs_one_wait_ever(setter):

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from judge.tests.workspace import wait_for
+from judge.tests.workspace import SUM, wait_for
 
 GIT = "git", "-c", "user.name=judge", "-c", "user.email=judge@example.invalid"
 
@@ -24,7 +24,7 @@ def test_fresh_clone_is_judged_and_stays_clean(space, made, commits_cases):
     for command in ["init"], ["add", "."], ["commit", "-m", "Start"], ["clone", ".", "../clone"]:
         space.execute(*GIT, *command).expect(0)
     space.judge(folder="../clone").expect(0, "4 of 4")
-    assert made.runs() == ({} if commits_cases else {"generate": 2, "pair": 1, "model": 3})
+    assert made.runs() == {"generate": 2, "pair": 1, "model": 3}
     assert space.execute(*GIT, "status", "--porcelain", folder="../clone").out == ""
 
 
@@ -34,7 +34,7 @@ def test_only_the_cases_that_are_wanted_are_made_and_generate_does_not_repeat_th
     space.judge("audit").expect(0, "4 cases, all valid")
     cloned.runs()
     cloned.generate().expect(0, "none changed")
-    assert cloned.runs().keys() == {"validator", "reference"}
+    assert not cloned.runs()
 
 
 @pytest.mark.parametrize(
@@ -88,11 +88,20 @@ def test_interruption_leaves_no_half_case(space, cloned):
     assert not list(cloned.testdata.glob("generated/**/*.*"))
 
 
-def test_audit_finds_what_a_fresh_clone_would(space, made):
-    space.judge("audit").expect(0)
-    assert made.runs().keys() == {"validator", "reference"}
-    made.edit("generators/sizes.py", "0", "1")
-    space.judge("audit").expect(2, "generated/big/pair", "now prints another input")
+@pytest.mark.parametrize(
+    ("name", "old", "new", "complaint"),
+    [
+        ("generators/sizes.py", "0", "1", "another input"),
+        ("model.py", "sum(", "max(", "another answer"),
+    ],
+)
+def test_each_command_finds_what_a_fresh_clone_would(space, made, name, old, new, complaint):
+    space.write("class/ada.cpp", SUM)
+    made.edit(name, old, new)
+    before = space.files()
+    for command in "run", "audit", "mark sum class marks", "export sum sum.zip":
+        space.judge(*command.split()).expect(2, complaint, "judge generate sum")
+    assert space.files() == before
 
 
 def test_committed_case_may_have_the_line_ends_of_windows(space, made):

@@ -1,12 +1,9 @@
-"""A source is compiled again just when its binary would change or has been damaged."""
+"""A source is compiled again just when its binary could change."""
 
 import os
-from pathlib import Path
 
 import pytest
 
-from judge.tests.limits import judge_capped
-from judge.tests.machine import not_as_root
 from judge.tests.workspace import SUM, WRONG, adder
 
 
@@ -63,7 +60,7 @@ def test_replaced_compiler_and_damaged_binary_are_noticed(space):
     space.problem(adder("a + b + EXTRA")).judge(CXX=wrapper).expect(1)
     space.script("c++", 'exec g++ -DEXTRA=0 "$@"')
     space.judge(CXX=wrapper).expect(0)
-    for binary in (space.root / ".build").glob("?" * 24):
+    for binary in space.root.glob(".build/memo/*-*"):
         binary.write_bytes(b"")
     space.judge(CXX=wrapper).expect(0)
 
@@ -145,91 +142,3 @@ def test_header_is_noticed_when_the_flags_name_a_second_source(space):
     for header, status in (RIGHT_EXTRA, 0), (WRONG_EXTRA, 1):
         space.write("problems/sum/lib.h", header)
         space.judge(CXXFLAGS="debug.cpp").expect(status)
-
-
-def cache_files(space):
-    return set((space.root / ".build").iterdir())
-
-
-def replace_with(make):
-    def replace(path):
-        path.unlink()
-        make(path)
-
-    return replace
-
-
-def writing(text):
-    return lambda path: path.write_text(text)
-
-
-# What is done to a manifest, and to its binary.
-DAMAGE = {
-    "null": (writing("null"), None),
-    "endless nesting": (writing("[" * 100_000), None),
-    "no entries and no binary": (writing("[]"), Path.unlink),
-    "manifest is a pipe": (replace_with(os.mkfifo), None),
-    "no run bits": (None, lambda path: path.chmod(0o644)),
-}
-
-
-@pytest.fixture(scope="module")
-def launcher_built(new_workspace):
-    new_workspace().problem().judge().expect(0)
-
-
-@pytest.mark.parametrize("name", DAMAGE)
-def test_damaged_binary_or_manifest_is_rebuilt(space, launcher_built, name):
-    before = cache_files(space)
-    space.problem().judge().expect(0)
-    [manifest] = [path for path in cache_files(space) - before if path.suffix == ".json"]
-    paths = manifest, manifest.with_suffix("")
-    try:
-        for damage, path in zip(DAMAGE[name], paths, strict=True):
-            if damage:
-                damage(path)
-        judge_capped(space).expect(0)
-    finally:
-        for path in paths:
-            path.unlink(missing_ok=True)  # other tests share this cache
-
-
-def test_whole_cache_that_lost_its_run_bits_is_rebuilt(space):
-    (space.root / ".build").unlink()
-    space.problem().judge().expect(0)
-    for path in filter(Path.is_file, cache_files(space)):
-        path.chmod(0o644)
-    space.judge().expect(0)
-
-
-def test_old_binaries_are_evicted_and_nothing_else_is(space, launcher_built):
-    space.problem(name="other").judge().expect(0)
-    space.write(".build/mine.json", "{}")
-    before = cache_files(space)
-    for edit in range(6):
-        space.problem(f"int with_no_preamble{edit};\n{SUM}").judge("sum").expect(0)
-    kept = cache_files(space) - before
-    manifests = {path for path in kept if path.suffix == ".json"}
-    assert len(manifests) == 4
-    assert kept - manifests == {path.with_suffix("") for path in manifests}
-    assert before <= cache_files(space)
-
-
-@not_as_root
-def test_unwritable_cache_is_no_compile_error(space):
-    cache = space.root / ".build"
-    space.problem().judge().expect(0)
-    cache.chmod(0o555)
-    try:
-        space.problem(adder("b + a")).judge().expect(2, ".build")
-    finally:
-        cache.chmod(0o755)
-
-
-def test_two_judges_at_once_with_nothing_built(space):
-    (space.root / ".build").unlink()
-    space.problem(cases={str(n): (f"{n} 1", str(n + 1)) for n in range(50)})
-    space.write("wrong.cpp", WRONG)
-    judges = [space.start(), space.start(), space.start("sum", "--solution", "wrong.cpp")]
-    totals = [judge.communicate()[0].splitlines()[-1] for judge in judges]
-    assert totals == [b"50 of 50 cases accepted"] * 2 + [b"0 of 50 cases accepted; 50 WA"]
