@@ -77,7 +77,7 @@ def _run_compiler(
     # The usual linker is used, and dynamically. The quicker ways of linking can crash a valid
     # program that has a global named `read`.
     made = worker.scratch_folder() / "made"  # the target may lie beside answers
-    arguments = (*flags, str(source.absolute()), "-o", str(made), *compiler.user_flags)
+    arguments = ("-pipe", *flags, str(source.absolute()), "-o", str(made), *compiler.user_flags)
     program = Program(source, compiler.command, COMPILE_LIMITS, compiler.policy).handed([source])
     run = worker.run(program, arguments, folder=made.parent)
     with suppress(FileNotFoundError):

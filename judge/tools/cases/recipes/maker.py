@@ -79,6 +79,11 @@ class CaseMaker:
         builds += [partial(build_generator, word) for word in sources]
         pool.map(traced, builds, "compiling")
 
+    @property
+    def build_ids(self) -> list[str]:
+        programs = [self._generators[word] for word in sorted(self._generators)]
+        return [program.build_id for program in (*programs, self.answerer) if program]
+
     def input_of(self, worker: Worker, name: str) -> MadeFile:
         word, *arguments = self._recipe.commands[name]
         key = "input", self._generators[word].build_id, arguments

@@ -80,7 +80,12 @@ def _make_missing(
 
     if wanted := [name for name in names if name not in errors]:
         maker = CaseMaker(pool, problem, recipe, wanted, folder, trace)
-        pool.map(make, wanted, f"{problem.name}: making cases")
+        # Asking the memo once for all the cases saves a third of a run over many tiny ones.
+        all_locked = "locked", maker.build_ids, problem.settings, wanted, lock
+        if unlike_lock or not pool.memo.recall(all_locked, trace):
+            pool.map(make, wanted, f"{problem.name}: making cases")
+            if not errors:
+                pool.memo.remember(all_locked, True, trace)
     folder.update(changes)
     return errors
 
