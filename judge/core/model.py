@@ -305,6 +305,7 @@ class Run(NamedTuple):
     left_input_unread: bool = False  # when it was stopped, it had not read all from its partner
     long_stderr: Path | None = None  # up to 64 MiB of it, if `stderr` lacks its middle
     raised: str = ""  # the name of the exception that ended a program with a host
+    opened: tuple[str, ...] = ()  # the files that such a program opened, or tried to
 
     @property
     def succeeded(self) -> bool:

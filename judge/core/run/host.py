@@ -16,6 +16,7 @@ import _socket  # `socket` brings 17 modules, whose pages every fork would have 
 import atexit
 import gc
 import os
+import posix
 import sys
 from _io import TextIOWrapper, _IOBase  # `isinstance` is five times as slow with io.IOBase
 from _weakref import ref
@@ -30,6 +31,7 @@ PRELOADED = {
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
+ASKED, OPENED = "a", "o"  # one of these comes before each path in RAISED.reads
 UNKNOWN_FILES = "?"  # as in files/memo.py
 STARTS_A_PROGRAM = {"os.exec", "os.posix_spawn", "os.system", "subprocess.Popen"}
 OPENS_A_FILE = {"open", "sqlite3.connect", "ctypes.dlopen"}
@@ -78,8 +80,7 @@ class Reads:
     """Notes each path on which the helper's work could depend, whether or not a file is there."""
 
     def __init__(self) -> None:
-        self.log = ""
-        self.own_folders: tuple[str, ...] = ()
+        self.log = ""  # nothing is noted until the helper starts
         self.noted: set[str] = set()
         sys.addaudithook(self.audit)
         sys.meta_path.insert(0, self)
@@ -87,27 +88,24 @@ class Reads:
             self.wrap(name, ending="")
         for name in "listdir", "scandir":  # whose events come from every import too
             self.wrap(name, ending="/")
+        posix.stat = os.stat  # with which an import looks at a source, though it may open a .pyc
 
-    def start(self, job: Job) -> None:
-        """Leave out the helper's scratch files, and those that it is handed."""
-        self.log = f"{job.exception_file}.reads"
-        self.own_folders = f"{os.getcwd()}/", f"{os.path.dirname(self.log)}/", "/dev/"
-        self.noted = set(job.argv)
-
-    def note(self, path: object, ending: str = "") -> None:
+    def note(self, path: object, kind: str = ASKED, ending: str = "") -> None:
         if not self.log or not isinstance(path, str | bytes | os.PathLike):
             return
-        name = os.path.join(os.getcwd(), os.fsdecode(path)) + ending
+        name = os.fsdecode(path) + ending
+        if not os.path.isabs(name):
+            name = os.path.join(os.getcwd(), name)
         is_standard = name.startswith(STANDARD_LIBRARY) and "site-packages" not in name
-        if not is_standard and not name.startswith(self.own_folders):
-            self.write(name)
+        if not is_standard and not name.startswith((f"{os.path.dirname(self.log)}/", "/dev/")):
+            self.write(kind + name)
 
-    def write(self, name: str) -> None:
+    def write(self, entry: str) -> None:
         """Write it at once, since the helper may leave by `os._exit`."""
-        if name not in self.noted:
-            self.noted.add(name)
+        if self.log and entry not in self.noted:
+            self.noted.add(entry)
             with open(self.log, "ab") as file:
-                file.write(os.fsencode(name) + b"\0")
+                file.write(os.fsencode(entry) + b"\0")
 
     def audit(self, event: str, arguments: tuple[object, ...]) -> None:
         if event in OPENS_A_FILE:
@@ -115,12 +113,14 @@ class Reads:
                 case _, _, int(flags) if flags & os.O_WRONLY:
                     pass
                 case path, *_:
-                    self.note(path)
-        elif event in STARTS_A_PROGRAM and self.log:
-            self.write(UNKNOWN_FILES)
+                    self.note(path, OPENED)
+        elif event in STARTS_A_PROGRAM:
+            self.write(ASKED + UNKNOWN_FILES)
 
     def find_spec(self, name: str, folders: object, _target: object = None) -> None:
         """Note each place in which a module of this name would be found. It finds none itself."""
+        if name.startswith("multiprocessing.popen_"):  # which raises no audit event
+            self.write(ASKED + UNKNOWN_FILES)
         for folder in folders or sys.path:  # type: ignore[attr-defined]
             for ending in "", ".py", "/__init__.py":
                 self.note(f"{folder}/{name.rpartition('.')[2]}{ending}")
@@ -129,7 +129,7 @@ class Reads:
         function = getattr(os, name)
 
         def noting(*arguments: object, **options: object) -> object:
-            self.note(arguments[0] if arguments else options.get("path"), ending)
+            self.note(arguments[0] if arguments else options.get("path", "."), ending=ending)
             return function(*arguments, **options)
 
         setattr(os, name, noting)
@@ -241,7 +241,7 @@ def run(job: Job, reads: Reads) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = job.script.path
     vars(main)["__builtins__"] = sys.modules["builtins"]
-    reads.start(job)
+    reads.log = f"{job.exception_file}.reads"
     ending = Ending(job.exception_file)
 
     # Deep recursion is often run in a thread, whose failure Python itself would count as success.

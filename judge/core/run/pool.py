@@ -78,6 +78,7 @@ class Pool:
         threading.stack_size(8 * MIB)  # or each takes all of `ulimit -s`, which contestants raise
         self._threads = ThreadPoolExecutor(self.jobs)
         self._launchers: list[Launcher] = []
+        self._scratch: list[str] = []
         self._idle: SimpleQueue[Worker] = SimpleQueue()
         self.worker = self._start_worker()  # for the calling thread, while no work is being shared
         self._idle.put(self.worker)
@@ -189,7 +190,9 @@ class Pool:
     def _start_worker(self, users_streams: tuple[int, ...] = ()) -> Worker:
         number, system_files = len(self._launchers), self._confinement.system_files
         self._launchers.append(Launcher(self._launcher_binary, number, system_files, users_streams))
-        return Worker(self._launchers[-1], self._compiler, self.memo, self._confinement)
+        return Worker(
+            self._launchers[-1], self._compiler, self.memo, self._confinement, self._scratch
+        )
 
     def _abort(self) -> None:
         """End every program, and wait for the threads. The workers' files stay."""

@@ -17,6 +17,7 @@ from judge.core.run.launcher import Job, Launcher
 NO_INPUT = Path(os.devnull)
 
 _FULL_DISK_BYTES = 64 * 1024
+_OPENED = "o"  # as in host.py
 
 
 class Worker:
@@ -27,8 +28,16 @@ class Worker:
     """
 
     def __init__(
-        self, launcher: Launcher, compiler: Compiler, memo: Memo, confinement: Confinement
+        self,
+        launcher: Launcher,
+        compiler: Compiler,
+        memo: Memo,
+        confinement: Confinement,
+        all_scratch: list[str],
     ) -> None:
+        """`all_scratch` is the workers' shared list of their folders, on which nothing depends."""
+        all_scratch += f"{launcher.scratch}/", f"{launcher.scratch.resolve()}/"
+        self._all_scratch = all_scratch
         self.compiler = compiler
         self.memo = memo
         self.trace = Trace()  # which gathers the files that its builds and runs depend on
@@ -167,8 +176,11 @@ class Worker:
         if not program.host:
             return run
         raised, reads = map(_take_note, self._notes)
-        self.trace.add(reads.split("\0")[:-1])
-        return run if run.succeeded else run._replace(raised=raised)
+        noted = [(entry[0], entry[1:]) for entry in reads.split("\0")[:-1]]
+        scratch = tuple(self._all_scratch)
+        self.trace.add(path for _, path in noted if not f"{path}/".startswith(scratch))
+        opened = tuple(path for kind, path in noted if kind == _OPENED)
+        return run._replace(raised="" if run.succeeded else raised, opened=opened)
 
     def _scratch_path(self) -> Path:
         self._paths_in_use += 1

@@ -1,5 +1,6 @@
 """`run --changed` runs whatever could have a new verdict, and nothing else."""
 
+import py_compile
 import shutil
 from xml.etree import ElementTree
 
@@ -107,6 +108,11 @@ def test_unchanged_problem_is_never_reported_as_run(passed):
         "slack = int(open(f'{lib}/slack.txt').read())",
         "slack = runpy.run_path(f'{lib}/slack.py')['SLACK']",
         "sys.path.append(lib); slack = importlib.import_module('slack').SLACK",
+        "slack = importlib.machinery.SourceFileLoader('s', f'{lib}/slack.py').load_module().SLACK",
+        "os.chdir(lib); slack = 'strict' not in os.listdir()",
+        "os.path.realpath(sys.argv[2]); slack = not os.access(f'{lib}/strict', os.F_OK)",
+        "os.mkdir('d'); os.chdir('d'); os.rmdir('../d')\n"
+        "slack = not os.path.exists(f'{lib}/strict')",
         "slack = 1 - pathlib.Path(lib, 'strict').exists()",
         "slack = 1 - len(list(pathlib.Path(lib).glob('str*')))",
         "slack = int(subprocess.check_output(['cat', f'{lib}/slack.txt']))",
@@ -114,10 +120,10 @@ def test_unchanged_problem_is_never_reported_as_run(passed):
 )
 def test_checker_depends_on_whatever_it_reads_or_asks_about(space, reading):
     space.write("lib/slack.txt", "1")
-    space.write("lib/slack.py", "SLACK = 1")
+    py_compile.compile(space.write("lib/slack.py", "SLACK = 1  # with a .pyc beside it"))
     space.problem(adder("a + b + 1")).write(
         "testdata/sum/checker.py",
-        "import importlib, pathlib, runpy, subprocess, sys\n"
+        "import importlib.machinery, os, pathlib, runpy, subprocess, sys\n"
         f"lib = str(pathlib.Path(__file__).resolve().parents[2] / 'lib')\n{reading}\n"
         "sys.exit(int(open(sys.argv[2]).read()) > 3 + slack)",
     )

@@ -46,6 +46,11 @@ def case_files(name: str, given: Value | None, answer: Value | None) -> dict[str
     return {f"{name}.in": given, f"{name}.out": answer, second_answer: None}
 
 
+def is_generated(path: str) -> bool:
+    """Tell whether a file is in the folder of some recipe's cases."""
+    return any((folder / _LEDGER).exists() for folder in Path(path).parents)
+
+
 class GeneratedFolder:
     """Files are named by their paths in the test data, such as generated/small-1.in."""
 
@@ -81,10 +86,6 @@ class GeneratedFolder:
             return as_it_is
         # Git may have changed the line ends of a case that is committed.
         return digest(self._testdata / file, as_text=not self._is_exact)
-
-    def holds_case(self, path: str) -> bool:
-        """Tell whether this is one of the files that the judge has written here."""
-        return os.path.relpath(path, self._testdata) in self._written
 
     def stored(self, file: str) -> MadeFile | None:
         digest = self.digest_of(file)

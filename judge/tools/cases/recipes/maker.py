@@ -14,13 +14,13 @@ from judge.core.files.digests import digest
 from judge.core.files.memo import Trace
 from judge.core.grade.helpers import run_helper
 from judge.core.grade.jury import Jury
-from judge.core.model import Case, Problem, Program
+from judge.core.model import Case, Problem, Program, Run
 from judge.core.problem.programs import GENERATORS
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import suggestion
 from judge.tools.cases.oracle import Oracle, RefusedError, build_answerer, require_accepted
-from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile
+from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, is_generated
 from judge.tools.cases.recipes.recipe import Recipe
 from judge.tools.common.program_files import programs_in
 
@@ -101,13 +101,13 @@ class CaseMaker:
         command = self._recipe.commands[name]
         generator, arguments = self._generators[command[0]], command[1:]
         run = require_accepted(run_helper(worker, generator, arguments), arguments)
-        return self._jury.cleaned(worker, run.output)
+        return self._jury.cleaned(worker, _output_of(run))
 
     def print_answer(self, worker: Worker, name: str, given: MadeFile) -> Path:
         """Do as `print_input` does, with the program that gives the answers."""
         oracle = Oracle(self._jury, self.answerer, validators=())
         case = self._jury.prepare(worker, Case(name, given.path))
-        return oracle.run_reference(worker, case).output
+        return _output_of(oracle.run_reference(worker, case))
 
     def _printed(self, worker: Worker, file: str, key: object, run: Callable[[], Path]) -> MadeFile:
         """Return the stored file if it is what `run` prints, and else a lasting copy of that."""
@@ -118,13 +118,17 @@ class CaseMaker:
         trace = Trace(part_of=self._trace)
         with worker.tracing(trace):
             output = run()
-        if cases := sorted(filter(self._folder.holds_case, trace.files)):
-            raise RefusedError(f"it reads {os.path.relpath(cases[0])}, which a fresh clone lacks")
         printed = digest(output)
         worker.memo.remember(key, printed, trace)
         if stored and stored.digest == printed:
             return stored
         return MadeFile(output.rename(worker.lasting_path()), printed)
+
+
+def _output_of(run: Run) -> Path:
+    if case := next(filter(is_generated, run.opened), None):
+        raise RefusedError(f"it reads {os.path.relpath(case)}, which a fresh clone lacks")
+    return run.output
 
 
 def _find_generator(problem: Problem, word: str) -> Path:

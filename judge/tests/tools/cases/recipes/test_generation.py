@@ -102,11 +102,14 @@ def test_generator_that_reads_a_generated_case_is_refused(made):
     made.program("generators/again.py", f"print(open('{first}').read())")
     made.edit("recipe.toml", "[cases]", '[cases]\nsecond = "again"')
     made.generate().expect(2, "small-01.in, which a fresh clone lacks")
+    made.program("generators/again.py", f"import os\nos.stat('{first}')\nprint(3, 3)")
+    made.generate().expect(0)
 
 
 def test_edit_to_a_file_that_the_generator_reads_gives_new_cases(space, setter):
     most = space.write("testdata/sum/most.txt", "5")
-    setter.program("generate.py", f"print(sys.argv[1], open('{most}').read())")
+    setter.program("generate.py", "print(sys.argv[1], open(sys.argv[2]).read())")
+    setter.edit("recipe.toml", "{} 5", f"{{}} {most}")
     setter.generate().expect(0)
     most.write_text("7")
     space.judge("audit").expect(2, "now prints another input")
