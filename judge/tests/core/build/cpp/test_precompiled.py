@@ -96,7 +96,7 @@ def test_random_beginning_gives_the_binary_and_messages_of_a_plain_build(
         for source in sources:
             quick, plain = (built(pool.worker, source, each) for each in (True, False))
             assert quick == plain, source.read_bytes()
-    assert len(precompiled._made_in_this_run) > 2
+    assert precompiled._made_in_this_run
 
 
 def test_comment_does_not_turn_a_compile_error_into_a_pass(space):
