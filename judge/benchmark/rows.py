@@ -236,6 +236,17 @@ def full_memo(worker: Worker, rounds: int) -> None:
     print_against_target("full / empty", times["full"] / times["empty"], most=1.1)
 
 
+def marking(worker: Worker, rounds: int) -> None:
+    workloads.add_sums(HERE, 5)
+    jobs = {}
+    for size in 30, 300:
+        workloads.add_class(Path(str(size)), size)
+        script = 'rm -rf results; "$0" -m judge mark sum-5 "$1" results'
+        jobs[f"{size} students"] = job("sh", "-c", script, sys.executable, str(size))
+    times = medians("Marking a class", min(rounds, 3), jobs)
+    print_against_target("300 / 30", times["300 students"] / times["30 students"], most=11)
+
+
 def repository(worker: Worker, rounds: int) -> None:
     for name in "judge", "problems", "testdata":
         shutil.copytree(CHECKOUT / name, Path("copy", name))
@@ -262,6 +273,7 @@ ROWS = {
         thousand,
         recipe,
         full_memo,
+        marking,
         repository,
     )
 }

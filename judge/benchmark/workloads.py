@@ -119,6 +119,14 @@ def add_set(root: Path, size: int) -> list[str]:
     return names
 
 
+def add_class(folder: Path, size: int) -> None:
+    """Half of the students write C++, and half Python."""
+    folder.mkdir()
+    for number in range(0, size, 2):
+        (folder / f"{number}.cpp").write_text(f"{SUM}// {number}\n")
+        (folder / f"{number + 1}.py").write_text(f"{REFERENCE}# {number}\n")
+
+
 def add_sums(root: Path, count: int) -> None:
     _add_sums(_add_problem(root, f"sum-{count}", SUM), count)
 

@@ -351,6 +351,12 @@ class Ruling(NamedTuple):
     share: float = 0  # of the case's marks, from 0 to 1
     terminal_share: float = 0  # for a fault, that of the output that a terminal would have shown
     score: float | None = None  # of an accepted output, with scored_answers
+    is_unread: bool = False  # the checker could not read the output, which may have earned more
+    exception: str = ""  # the name of the built-in one that ended a script
+
+    def with_credit(self, checked: "Ruling") -> "Ruling":
+        """Give a fault what a checker made of the output before it."""
+        return self._replace(share=checked.share, is_unread=checked.is_unread)
 
     def with_evidence(self, **excerpts: Excerpt) -> "Ruling":
         return self._replace(evidence=self.evidence._replace(**excerpts))

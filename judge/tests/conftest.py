@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 pytest.register_assert_rewrite(
+    "judge.tests.classes",
     "judge.tests.downloads",
     "judge.tests.exports",
     "judge.tests.fuzzing",

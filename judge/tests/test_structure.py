@@ -56,7 +56,7 @@ def test_make_judge_needs_no_tool(space):
 
 
 def test_lower_parts_of_the_core_never_print_or_exit():
-    programs_of_their_own = "host.py", "player.py"
+    programs_of_their_own = "host.py", "player.py", "syntax.py"
     for part in "files", "run", "build", "problem", "grade":
         for path in CHECKOUT.glob(f"judge/core/{part}/**/*.py"):
             nodes = ast.walk(ast.parse(path.read_bytes()))

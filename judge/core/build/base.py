@@ -21,6 +21,7 @@ class Crash(NamedTuple):
     summary: str  # in fixed words, which can give no hidden case away
     line: int  # in the main source; 0 if it is not known
     finding: str = ""  # the words themselves
+    exception: str = ""  # the name of a built-in one
 
 
 class Language(ABC):

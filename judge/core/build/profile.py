@@ -31,6 +31,7 @@ class Profile(NamedTuple):
     standards: tuple[str, ...]  # to be tried in this order
     flags: Command  # for the compiler
     cxxflags: Command = ()  # the problem's, which only the user's compiler gets
+    linked: tuple[Path, ...] = ()  # further sources, to be compiled with it
     compiler: Compiler | None = None  # None for the user's
     compiler_policy: Policy = USERS_BUILD
     cached: bool = True

@@ -1,6 +1,5 @@
 """Python, as the interpreter that runs the judge reads it."""
 
-import ast
 import builtins
 import os
 import re
@@ -10,15 +9,17 @@ from pathlib import Path
 from judge.core.build.base import MAX_SOURCE_BYTES, Crash, Language, read_source
 from judge.core.build.profile import SOLUTION_POLICY, Profile, helper_profile
 from judge.core.errors import CompileError
+from judge.core.files.memo import Trace
 from judge.core.files.text import read_start
 from judge.core.files.walk import children, is_inside, listing, walk
 from judge.core.model import Problem, Program, Run
+from judge.core.run.compiler import COMPILE_LIMITS
 from judge.core.run.worker import Worker
 
 _HOST = (sys.executable, str(Path(__file__).parents[1] / "run/host.py"))
 _INTERPRETER_MIB = 32
-# A byte-order mark, or a comment in the first two lines as in PEP 263.
-_DECLARES_ENCODING = rb"\xef\xbb\xbf|(?:[ \t\f]*(?:#.*)?\r?\n)?[ \t\f]*#.*coding[:=][ \t]*[-\w.]+"
+_SYNTAX = Path(__file__).with_name("syntax.py")
+_IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from[ \t.]+(\w+)|import[ \t]+((?:[\w., \t]|\\\r?\n)+))"
 
 
 class Python(Language):
@@ -34,7 +35,7 @@ class Python(Language):
     def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
         [script] = files
         code = read_source(script)
-        check_syntax(script, code)
+        _check_syntax(worker, script, code)
         folder, options = script.resolve().parent, []
         if (
             script == source
@@ -87,31 +88,25 @@ class Python(Language):
         # Only Python's own names are repeated, since any other could spell out a hidden case.
         first_words = re.findall(r"(?m)^(\w+)(?::|$)", traceback)
         names = [word for word in first_words if hasattr(builtins, word)]
-        exception = names[-1] if names else "an exception"
-        return Crash(f"raised {exception}", int(lines[-1]))
+        exception = names[-1] if names else ""
+        return Crash(f"raised {exception or 'an exception'}", int(lines[-1]), exception=exception)
 
 
 PYTHON = Python()
 
 
-def check_syntax(script: Path, code: bytes) -> None:
-    # `compile` forgives a comment that is not UTF-8, but Python will not run such a file.
-    if not re.match(_DECLARES_ENCODING, code):
-        try:
-            code.decode()
-        except UnicodeDecodeError as error:
-            line = code.count(b"\n", 0, error.start) + 1
-            raise CompileError(f"{script}:{line}: this is not UTF-8; save it as UTF-8") from None
-    try:
-        compile(code, script, "exec", dont_inherit=True)
-    except SyntaxError as error:
-        place = f"{script}:{error.lineno}" if error.lineno else script
-        message = f"{place}: {type(error).__name__}: {error.msg}"
-        if error.text:
-            message += f"\n    {error.text.strip()}"
-        raise CompileError(message) from None
-    except (ValueError, RecursionError, MemoryError) as error:
-        raise CompileError(f"{script}: {error or 'it is nested too deeply'}") from None
+def _check_syntax(worker: Worker, script: Path, code: bytes) -> None:
+    if worker.memo.recall(("parses", code), Trace()):
+        return
+    copy = worker.scratch_file([code])
+    command = sys.executable, "-IS", "-Xutf8", str(_SYNTAX), str(copy), str(script)
+    policy = SOLUTION_POLICY.allowing([_SYNTAX, copy])
+    run = worker.run(Program(_SYNTAX, command, COMPILE_LIMITS, policy))
+    if not run.succeeded:
+        raise CompileError(f"{script}: it is too large for Python to read")
+    if complaint := os.fsdecode(run.output.read_bytes()):
+        raise CompileError(complaint)
+    worker.memo.remember(("parses", code), True, Trace())
 
 
 def _folder_shadows_library(script: Path) -> bool:
@@ -144,17 +139,10 @@ def _modules_and_packages(
 
 
 def imported_neighbours(folder: Path, code: bytes) -> list[Path]:
-    """List the modules and packages in the folder that the code imports, but for standard names."""
-    modules = []
-    try:
-        tree = ast.parse(code)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # running it will say so
-        return []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            modules += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            modules.append(node.module)
-    names = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
+    """List the folder's modules and packages that the code seems to import. None is standard."""
+    names = set()
+    for after_from, after_import in re.findall(_IMPORT, os.fsdecode(code).removeprefix("\ufeff")):
+        names |= set(re.findall(r"(?:^|,)[\s\\]*(\w+)", after_from or after_import))
+    names -= sys.stdlib_module_names
     packages = [folder / name for name in sorted(names) if (folder / name).is_dir()]
     return packages + [path for name in sorted(names) if (path := folder / f"{name}.py").is_file()]

@@ -47,7 +47,7 @@ def solution_fault(run: Run, program: Program) -> Ruling | None:
     if crash is None:
         return fault
 
-    fault = Ruling(Verdict.RE, crash.summary)
+    fault = Ruling(Verdict.RE, crash.summary, exception=crash.exception)
     if crash.finding:
         fault = fault.with_evidence(finding=Excerpt((crash.finding,)))
     if crash.line and (code := excerpt.source_line(program.source, crash.line)):

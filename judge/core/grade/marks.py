@@ -23,6 +23,7 @@ def award_marks(
     known = [part.points for part in parts if part.points is not None]
     total = _rounded(sum(known)) if len(known) == len(parts) else None
     most = _rounded(sum(part.max_points for part in parts))
+    parts = [part._replace(points=part.points and _rounded(part.points)) for part in parts]
     return Marks("", total, most, groups=tuple(parts))
 
 
@@ -42,9 +43,8 @@ def _group_marks(matched: MatchedGroup, results: Mapping[str, Result]) -> Marks:
 
     shares = {name: _case_share(group, results[name]) for name in members}
     share = _group_share(group.rule, [shares[name] for name in members])
-    points = group.points if share == 1 else _rounded(group.points * share)
     lost_on = tuple(name for name in shares if shares[name] < 1)
-    return Marks(group.name, points, group.points, lost_on)
+    return Marks(group.name, group.points * share, group.points, lost_on)
 
 
 def _marks_from_scores(group: Group, results: list[Result]) -> Marks:
@@ -53,7 +53,7 @@ def _marks_from_scores(group: Group, results: list[Result]) -> Marks:
     if group.rule == "until_failure":
         counted = list(takewhile(lambda result: not result.failed, results))
     scores = [result.ruling.score or 0 for result in counted]
-    points = _rounded(group.score_scale * (min(scores) if group.rule == "all" else sum(scores)))
+    points = group.score_scale * (min(scores) if group.rule == "all" else sum(scores))
     lost_on = dict.fromkeys(result.case.name for result in results if result.failed)
     return Marks(group.name, points, group.points, tuple(lost_on))
 

@@ -4,14 +4,12 @@ import os
 from pathlib import Path
 
 from judge.core.build.cpp.headers import OWN_FOLDER, searched_folders
-from judge.core.build.cpp.language import CPP
 from judge.core.build.languages import is_companion
 from judge.core.build.profile import Profile, solver_profile
 from judge.core.files.walk import children, is_inside, walk
 from judge.core.model import USERS_BUILD, Settings
 from judge.core.run.confinement import Confinement
 from judge.core.run.worker import Worker
-from judge.tools.classroom.students import Student
 
 
 def class_profile(worker: Worker, settings: Settings, class_folder: Path) -> Profile:
@@ -29,18 +27,12 @@ def class_profile(worker: Worker, settings: Settings, class_folder: Path) -> Pro
     return solver_profile(settings)._replace(compiler_policy=policy, cached=False)
 
 
-def students_profile(profile: Profile, student: Student) -> Profile:
-    main, *linked = student.sources
-    # A project may keep its headers in a folder of their own, which its IDE searches.
-    header_folders = {path.parent for path in student.folder.rglob("*") if is_companion(path)}
-    searched = tuple(f"-I{folder}" for folder in sorted(header_folders - {main.parent}))
+def students_profile(profile: Profile, folder: Path, files: list[Path]) -> Profile:
+    """Let the compiler read a student's folder, and find headers there as their IDE would."""
     flags = profile.flags
-    for source in linked:
-        flags += *CPP.language_flags(source), str(source.absolute())
-    policy = profile.compiler_policy.allowing([student.folder])
-    return profile._replace(
-        flags=flags, cxxflags=profile.cxxflags + searched, compiler_policy=policy
-    )
+    for headers in sorted({path.parent for path in files if is_companion(path)}):
+        flags += f"-iquote{headers}", f"-idirafter{headers}"  # -I would let a time.h hide <time.h>
+    return profile._replace(flags=flags, compiler_policy=profile.compiler_policy.allowing([folder]))
 
 
 def _without_private(confinement: Confinement, path: Path) -> list[Path]:

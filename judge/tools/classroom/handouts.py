@@ -1,113 +1,104 @@
-"""What a class's marking leaves: a spreadsheet for the teacher, and a text for each student."""
+"""The text that goes back to each student, in a pupil's words."""
 
-import csv
-import io
 import os
-import re
+from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
-from judge.core.model import Excerpt, Marks, Outcome, Problem, Result, Verdict
-from judge.core.report.plain import escape, evidence_lines, indented, message_lines
+from judge.core.model import Excerpt, Outcome, Problem, Result, Verdict
+from judge.core.report.plain import blinded, escape, indented, labelled, message_lines
 from judge.core.report.scores import score
-from judge.core.report.summary import first_failure
 from judge.core.report.terminal import warning_lines
-from judge.core.wording import int_if_whole, unused_name
-from judge.tools.classroom.grades import Grade
+from judge.core.wording import listed, unused_name
+from judge.tools.classroom.grades import RETURNS_NO_VALUE, Grade, marked_failures
+from judge.tools.classroom.students import Student
 
-SPREADSHEET = "marks.csv"
-
-_STARTS_FORMULA = ("=", "+", "-", "@")
 _LONGEST_NAME_BYTES = 200
-_FOLDERS = r"(?<![\w./-])/(?:[^/\s:'\"]+/)+"  # of a path from the root
+_FAULTS = {
+    Verdict.WA: "did not print what was expected",
+    Verdict.RE: "crashed ({})",
+    Verdict.TLE: "did not finish in time",
+    Verdict.MLE: "used too much memory",
+    Verdict.OLE: "printed far too much",
+}
+# The parts of the evidence that are shown. A hint is for the problem's setter.
+_LABELS = {
+    "input": "input",
+    "expected": "expected",
+    "got": "printed",
+    "printed": "printed",
+    "awaited": "awaited",
+    "dialogue": "dialogue",
+    "checker": "details",
+    "reason": "details",
+    "source": "your line",
+    "stderr": "errors",
+}
 
 
-def result_files(problem: Problem, grades: Sequence[Grade]) -> dict[str, bytes]:
-    files = {SPREADSHEET: _spreadsheet(problem, grades)}
+def handouts(problem: Problem, grades: Sequence[Grade], is_blind: bool) -> dict[str, bytes]:
+    """Give each text by the name of its file."""
+    stems = [os.fsdecode(os.fsencode(each.student.name)[:_LONGEST_NAME_BYTES]) for each in grades]
     taken: set[str] = set()  # in lower case, which is all that some file systems tell apart
-    for grade in grades:
-        stem = os.fsdecode(os.fsencode(grade.student.name)[:_LONGEST_NAME_BYTES])
-        number = unused_name(stem.casefold(), taken).removeprefix(stem.casefold())
-        taken.add(stem.casefold() + number)
-        files[f"{stem}{number}.txt"] = "".join(
-            f"{line}\n" for line in _handout(problem, grade)
-        ).encode()
+    files = {}
+    for stem, grade in zip(stems, grades, strict=True):
+        folded = stem.casefold()
+        number = unused_name(folded, taken, joiner="~").removeprefix(folded)  # which no name has
+        taken.add(folded + number)
+        lines = _handout(problem, grade, is_blind)
+        files[f"{stem}{number}.txt"] = "".join(f"{line}\n" for line in lines).encode()
     return files
 
 
-def remark(grade: Grade) -> str:
-    """Say in one line why there is no mark, or where the first was lost."""
-    outcome = grade.outcome
-    if outcome is None:
-        return escape(grade.student.why_unmarked)
-    if outcome.verdict is Verdict.AC:
-        return ""
-    reason = first_failure(outcome._replace(message=_without_paths(grade, outcome.message)))
-    what = "does not compile:" if outcome.verdict is Verdict.CE else outcome.verdict
-    return escape(f"{what} {_without_paths(grade, reason)}")
+def _handout(problem: Problem, grade: Grade, is_blind: bool) -> list[str]:
+    student, marks, doubt = grade.student, grade.marks, grade.doubt
+    whose = f"{student.name} ({student.id})" if student.id else student.name
+    lines = [escape(f"{problem.settings.title or problem.name}: {whose}"), ""]
+    outcome = doubt.outcome if doubt else grade.best
+    if doubt:
+        lines.append(f"Your teacher will mark this by hand, since {doubt.cause}.")
+        if doubt.detail and (outcome is None or doubt.cause == RETURNS_NO_VALUE):
+            lines += indented([escape(student.without_paths(doubt.detail))])
+    else:
+        lines.append(f"You earned {score(marks)} marks.")
+        lines += indented(f"{escape(group.name)}: {score(group)}" for group in marks.groups)
+    if outcome and grade.program_count > 1:
+        lines += ["", escape(student.without_paths(f"This is about {outcome.source}."))]
+    if outcome and not marks.are_full:
+        lines += _fault_lines(student, blinded(outcome) if is_blind else outcome)
+    return lines
 
 
-def _spreadsheet(problem: Problem, grades: Sequence[Grade]) -> bytes:
-    text = io.StringIO()
-    table = csv.writer(text)
-    groups = [_as_text(escape(matched.group.name)) for matched in problem.groups]
-    table.writerow(["student", "marks", "out_of", *groups, "remark"])
-    for grade in grades:
-        marks = grade.marks
-        numbers = [marks.points, marks.max_points, *(group.points for group in marks.groups)]
-        cells = ["" if number is None else int_if_whole(number) for number in numbers]
-        table.writerow([_as_text(escape(grade.student.name)), *cells, _as_text(remark(grade))])
-    return text.getvalue().encode("utf-8-sig")  # without that mark, Excel guesses another encoding
-
-
-def _as_text(cell: str) -> str:
-    return f"'{cell}" if cell.lstrip().startswith(_STARTS_FORMULA) else cell
-
-
-def _handout(problem: Problem, grade: Grade) -> list[str]:
-    lines = [escape(f"{problem.settings.title or problem.name}: {grade.student.name}"), ""]
-    outcome, marks = grade.outcome, grade.marks
-    if outcome is None:
-        return [*lines, escape(f"Not marked: {grade.student.why_unmarked}")]
-    if marks.points is None:
-        return [*lines, "Not marked, through no fault of your program."]
-
-    lines.append(f"You earned {score(marks)} marks.")
+def _fault_lines(student: Student, outcome: Outcome) -> list[str]:
+    """Tell of each distinct fault once, with the first case of it that may be shown."""
     if outcome.verdict is Verdict.CE:
-        errors = message_lines(_without_paths(grade, outcome.message))
-        return [*lines, "", "Your program does not compile:", *indented(errors)]
-    for group in marks.groups:
-        lines += ["", f"{escape(group.name)}: {score(group)}"]
-        if group.lost_on:
-            lines += indented(_failure_lines(grade, _first_failure_in(group, outcome)))
-    if outcome.failures and not marks.groups:
-        lines += ["", "Each case is worth one mark. The first that you lost was:"]
-        lines += indented(_failure_lines(grade, outcome.failures[0]))
-    if outcome.failures and outcome.program:
-        program = outcome.program._replace(warnings=_without_paths(grade, outcome.program.warnings))
+        errors = message_lines(student.without_paths(outcome.message))
+        return ["", "The compiler said:", *indented(errors)]
+    by_fault = defaultdict(list)
+    # A sample may fail in a way that costs nothing, as by having fewer lines than the contest's.
+    costly = {failure.verdict for failure in marked_failures(outcome)} - {Verdict.JE}
+    for result in outcome.results:  # the samples come first
+        if result.verdict in costly:
+            fault = _FAULTS[result.verdict].format(result.ruling.message)
+            by_fault[student.without_paths(fault)].append(result)
+    lines = []
+    for fault, failures in by_fault.items():
+        names = listed([failure.case.name for failure in failures])
+        lines += ["", escape(f"On {names}, your program {fault}.")]
+        if shown := _evidence_lines(student, failures[0]):
+            lines += [escape(f"This is {failures[0].case.name}:")] * (len(failures) > 1)
+            lines += indented(shown)
+    if outcome.program:
+        program = outcome.program._replace(warnings=student.without_paths(outcome.program.warnings))
         if warnings := warning_lines(program):
             lines += ["", *warnings]
     return lines
 
 
-def _first_failure_in(group: Marks, outcome: Outcome) -> Result:
-    return next(result for result in outcome.results if result.case.name == group.lost_on[0])
-
-
-def _failure_lines(grade: Grade, failure: Result) -> list[str]:
-    evidence = failure.ruling.evidence._replace(hint=Excerpt())  # which is for the problem's setter
-    said = {
-        field: excerpt._replace(lines=tuple(_without_paths(grade, line) for line in excerpt.lines))
-        for field, excerpt in evidence._asdict().items()
-        if field not in ("input", "expected")
-    }
-    headline = f"{failure.verdict} on {failure.case.name}: {failure.ruling.message}"
-    rows = evidence_lines(evidence._replace(**said))
-    return [escape(_without_paths(grade, headline)), *indented(rows)]
-
-
-def _without_paths(grade: Grade, text: str) -> str:
-    """Name the student's files as they did, and any other by its last part alone."""
-    for folder in grade.student.folder, Path.cwd():  # either may have spaces
-        text = text.replace(f"{folder}/", "")
-    return re.sub(_FOLDERS, "", text)
+def _evidence_lines(student: Student, failure: Result) -> list[str]:
+    lines = []
+    for field, label in _LABELS.items():
+        excerpt: Excerpt = getattr(failure.ruling.evidence, field)
+        if field in ("stderr", "checker", "reason"):
+            excerpt = Excerpt(tuple(map(student.without_paths, excerpt.lines)))
+        lines += labelled(label, excerpt)
+    return lines

@@ -1,6 +1,7 @@
 """`judge mark`: mark a class, with a spreadsheet and a text for each student."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections import Counter
 
 from judge.core import options
 from judge.core.errors import JudgeError
@@ -10,14 +11,15 @@ from judge.core.model import Status
 from judge.core.problem.layout import Layout
 from judge.core.problem.unused import notes_on_unused
 from judge.core.report.console import Console
-from judge.core.report.plain import blinded, escape, screen_width
+from judge.core.report.plain import escape, indented, screen_width
 from judge.core.report.scores import score
 from judge.core.run.pool import Pool
-from judge.core.wording import counted
+from judge.core.wording import counted, listed
 from judge.tools.cases.loading import load_problem
 from judge.tools.cases.recipes.missing import with_cases_made
 from judge.tools.classroom.grades import Grade, grade_class
-from judge.tools.classroom.handouts import SPREADSHEET, remark, result_files
+from judge.tools.classroom.handouts import handouts
+from judge.tools.classroom.spreadsheet import SPREADSHEET, given_marks, remark, spreadsheet
 from judge.tools.classroom.students import read_class
 from judge.tools.common.arguments import add_problem
 from judge.tools.common.names import check_new_outside
@@ -29,7 +31,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("students", metavar="CLASS", type=options.path, help="a folder or a zip")
     parser.add_argument("results", metavar="RESULTS", type=options.path, help="a new folder")
     options.add_testdata(parser)
-    options.add_switch(parser, "--blind", "keep hidden data out of the students' texts")
+    blind = "keep hidden data out of the students' texts (the default)"
+    parser.add_argument("--blind", action=BooleanOptionalAction, default=True, help=blind)
 
 
 def execute(arguments: Namespace) -> Status:
@@ -43,28 +46,29 @@ def execute(arguments: Namespace) -> Status:
     with Console() as console, Pool(layout, console, private=private, must_confine=True) as pool:
         students = read_class(arguments.students, pool.worker.lasting_folder())
         grades = grade_class(pool, with_cases_made(pool, problem), students, arguments.students)
-        if arguments.blind:
-            grades = [
-                each._replace(outcome=each.outcome and blinded(each.outcome)) for each in grades
-            ]
-        write_whole({results / name: text for name, text in result_files(problem, grades).items()})
+        files = {SPREADSHEET: spreadsheet(problem, grades)}
+        files |= handouts(problem, grades, arguments.blind)
+        write_whole({results / name: text for name, text in files.items()})
 
-        console.print(*_rows(grades), *note_lines(notes_on_unused([problem])))
+        notes = notes_on_unused([problem])
+        if garbled := [student.name for student in students if student.is_garbled]:
+            notes.append(f"a zip names no code page, so these may be misspelt: {listed(garbled)}")
+        console.print(*_rows(grades), *note_lines(notes))
         texts = f"a text for each of {counted(len(grades), 'student')}"
         console.say(f"Wrote {results / SPREADSHEET}, and {texts}.")
-        if unmarked := sum(grade.marks.points is None for grade in grades):
-            console.say(f"{unmarked:,} got no mark, and must be marked by hand.", "yellow")
-    return Status.CANNOT_JUDGE if unmarked else Status.OK
+        causes = Counter(grade.doubt.cause for grade in grades if grade.doubt)
+        if causes:
+            console.say(f"{causes.total():,} got no mark, and must be marked by hand:", "yellow")
+            console.print(*indented(f"{count:,}: {cause}" for cause, count in causes.most_common()))
+    return Status.CANNOT_JUDGE if causes else Status.OK
 
 
 def _rows(grades: list[Grade]) -> list[str]:
     names = [escape(grade.student.name) for grade in grades]
-    name_width = max(map(screen_width, names))
-    score_width = max(len(score(grade.marks)) for grade in grades)
+    scores = [score(given_marks(grade)) for grade in grades]
+    name_width, score_width = max(map(screen_width, names)), max(map(len, scores))
     rows = []
-    for name, grade in zip(names, grades, strict=True):
+    for name, marks, grade in zip(names, scores, grades, strict=True):
         padding = " " * (name_width - screen_width(name))
-        rows.append(
-            f"{name}{padding}  {score(grade.marks):>{score_width}}  {remark(grade)}".rstrip()
-        )
+        rows.append(f"{name}{padding}  {marks:>{score_width}}  {escape(remark(grade))}".rstrip())
     return rows

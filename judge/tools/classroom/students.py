@@ -1,116 +1,103 @@
-"""Telling the students of a class apart, and finding each one's program."""
+"""Telling the students of a class apart, by the names of what they handed in."""
 
-import os
 import re
-import shutil
 import unicodedata
 from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.core.build.base import MAX_SOURCE_BYTES
-from judge.core.build.languages import NO_KNOWN_LANGUAGE, is_source, language_of
-from judge.core.errors import JudgeError, explain
-from judge.core.files.walk import children, natural_order, walk
-from judge.core.wording import listed
-from judge.tools.classroom.main_file import find_program
-from judge.tools.common.archive import as_folder
-from judge.tools.common.program_files import is_in_foreign_language
+from judge.core.build.languages import is_source
+from judge.core.errors import JudgeError
+from judge.core.files.walk import natural_order
+from judge.tools.classroom.handed_in import Entry, copy_out, entries_of
 
-_RUBBISH = r"(?is)thumbs\.db|desktop\.ini|icon\r|.*~"
 _SUFFIX = r"\.[\w+]+$"  # which `J. Smith` does not have
-# These hold sources that a tool has put there.
-_TOOLS_FOLDER = r"(?i)(^|/)(CMakeFiles|site-packages|node_modules|venv)/"
+_FOLDERS = r"(?<![\w./-])/(?:[^/\s:'\"]+/)+"  # of a path from the root
+_MOODLE = re.compile(r"(?s)(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+_CANVAS = re.compile(
+    r"(?s)(?P<name>.+?)(?:_LATE)?_(?P<id>\d+)_"
+    r"(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
+)
+_UPLOADED_AGAIN = r"-\d+(?=\.\w+$)"  # as Canvas marks it
 
 
 class Student(NamedTuple):
     name: str
+    id: str  # on Moodle or Canvas; "" if the class is from neither
     folder: Path  # with copies of what they handed in, and nothing of anyone else's
-    sources: tuple[Path, ...] = ()  # of their program, the main one first
-    why_unmarked: str = ""
+    left_out: tuple[str, ...]  # why any of their code is not among those
+    is_garbled: bool  # their name is in a code page that is not known
+
+    def without_paths(self, text: str) -> str:
+        """Name their files as they did, and any other by its last part alone."""
+        for folder in self.folder, Path.cwd():  # either may have spaces
+            text = text.replace(f"{folder}/", "")
+        return re.sub(_FOLDERS, "", text)
 
 
 def read_class(source: Path, scratch: Path) -> list[Student]:
     """List the students of a folder or a zip. Their copies go in `scratch`."""
-    top = _opened(source, scratch / "class")
-    handed_in = defaultdict(list)
-    for path in _without_rubbish(top):
-        name = path.name if path.is_dir() else re.sub(_SUFFIX, "", path.name)
-        handed_in[unicodedata.normalize("NFC", name)].append(path)  # a Mac spells é in two parts
-    if not handed_in:
-        raise JudgeError(f"{source} holds no student; each is one file or folder in it")
-
-    students = []
-    for number, name in enumerate(sorted(handed_in, key=natural_order)):
-        student = Student(name, scratch / str(number))
-        try:
-            for path in handed_in[name]:
-                _copy(path, student.folder, may_follow_links=source.is_dir())
-            student = student._replace(sources=_find_program(student.folder))
-        except (JudgeError, OSError) as error:
-            why = explain(error).replace(f"{top}/", "").replace(f"{student.folder}/", "")
-            student = student._replace(why_unmarked=why)
-        students.append(student)
-    return students
+    with ExitStack() as cleanup:
+        entries = entries_of(source, cleanup)
+        by_owner = _by_owner(entries if source.is_dir() else _unwrapped(entries))
+        if not by_owner:
+            raise JudgeError(f"{source} holds no student; each is one file or folder in it")
+        students: list[Student] = []
+        for name, number in sorted(by_owner, key=lambda owner: natural_order(" ".join(owner))):
+            own, folder = by_owner[name, number], scratch / str(len(students))
+            is_garbled = not name.isascii() and any(entry.is_garbled for entry in own)
+            students.append(Student(name, number, folder, tuple(copy_out(own, folder)), is_garbled))
+        return students
 
 
-def _opened(source: Path, scratch: Path) -> Path:
-    """Unpack a zip, and look inside the one folder that may wrap all of it."""
-    if source.is_dir():
-        return source
-    scratch.mkdir(parents=True)
-    match _without_rubbish(as_folder(source, scratch)):
-        case [only] if only.is_dir() and not only.is_symlink():
-            return only
-    return scratch
+def _unwrapped(entries: list[Entry], is_outermost: bool = True) -> list[Entry]:
+    """Look inside the folders that wrap all of a zip. A further one with one file is a student."""
+    inside = [entry._replace(parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
+    tops = {entry.parts[0] for entry in entries}
+    is_one_folder = len(tops) == 1 and inside and not _MOODLE.fullmatch(min(tops))
+    if is_one_folder and (is_outermost or sum(bool(entry.open) for entry in inside) > 1):
+        return _unwrapped(inside, is_outermost=False)
+    return entries
 
 
-def _without_rubbish(folder: Path) -> list[Path]:
-    return [path for path in children(folder) if not re.fullmatch(_RUBBISH, path.name)]
+def _by_owner(entries: list[Entry]) -> dict[tuple[str, str], list[Entry]]:
+    """Sort the entries by the name and the id of the student, and give each file its own name."""
+    by_top = defaultdict(list)
+    for entry in entries:
+        by_top[entry.parts[0]].append(entry)
+    folders = {entry.parts[0] for entry in entries if entry.parts[1:] or not entry.open}
+    from_canvas = {
+        top: found for top in by_top.keys() - folders if (found := _CANVAS.fullmatch(top))
+    }
+    uploads = [found["upload"] for found in from_canvas.values() if found["upload"]]
+    if len(set(uploads)) < len(uploads):  # no two of Canvas's numbers are alike
+        from_canvas = {}
+
+    owned: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    by_stem = defaultdict(list)
+    for top, own in sorted(by_top.items(), reverse=True):
+        if found := _MOODLE.fullmatch(top) or from_canvas.get(top):
+            theirs, file = owned[_composed(found["name"]), found["id"]], found["file"]
+            first_name = re.sub(_UPLOADED_AGAIN, "", file) if found.re is _CANVAS else file
+            if all(entry.name != first_name for entry in theirs):
+                file = first_name
+            theirs += [
+                each._replace(parts=(*filter(None, [file]), *each.parts[1:])) for each in own
+            ]
+        else:
+            by_stem[_composed(top if top in folders else re.sub(_SUFFIX, "", top))].append(top)
+
+    for stem, tops in by_stem.items():
+        works = [top for top in tops if top in folders or is_source(top) or by_top[top][0].is_zip]
+        shared = [entry for top in tops if top not in works for entry in by_top[top]]
+        if len(works) > 1:  # such as ants.py and ants.cpp, which may well be two pupils'
+            for top in works:
+                owned[_composed(top), ""] += by_top[top] + shared
+        else:
+            owned[stem, ""] += [entry for top in tops for entry in by_top[top]]
+    return owned
 
 
-def _copy(path: Path, folder: Path, may_follow_links: bool) -> None:
-    """Copy a file, or the content of a folder or a zip. A link in that must stay inside it."""
-    if path.is_symlink() and not (may_follow_links and path.exists()):
-        raise JudgeError(f"{path.name} is a link, and its file was not handed in")
-    files = {path.name: path}
-    if path.is_dir() or path.suffix.lower() == ".zip":
-        inner = _opened(path, folder.with_name(os.urandom(8).hex()))
-        tree = walk(inner, stays_inside=True)
-        if reasons := list(tree.unreadable.values()):
-            raise JudgeError(reasons[0])
-        if links := list(filter(is_source, tree.dangling)):
-            raise JudgeError(f"{links[0]} is a link, and its file was not handed in")
-        names = set(tree.files) - set(tree.dangling)
-        files = {f"{path.name}/{name}": inner / name for name in names}
-        zips = [name for name in names if name.lower().endswith(".zip")]
-        if path.is_dir() and len(zips) == 1 and not any(map(is_source, names)):
-            _copy(inner / zips[0], folder, may_follow_links)  # as Moodle hands a zip on
-            return
-
-    folder.mkdir(exist_ok=True)
-    for name, file in files.items():
-        is_own = file.is_file() and not re.search(_TOOLS_FOLDER, name.partition("/")[2])
-        if is_own and (is_source(file) or file.stat().st_size <= MAX_SOURCE_BYTES):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, folder / name)
-
-
-def _find_program(folder: Path) -> tuple[Path, ...]:
-    names = sorted(walk(folder).files, key=natural_order)
-    sources = [name for name in names if is_source(name)]
-    foreign = [name for name in names if is_in_foreign_language(name)]
-    if not sources:
-        if foreign:
-            raise JudgeError(f"it is in {NO_KNOWN_LANGUAGE}: {listed(foreign)}")
-        raise JudgeError(
-            f"no C++ or Python source is among: {listed(names)}" if names else "it is empty"
-        )
-
-    language, *others = {language_of(Path(name)) for name in sources}
-    program = (
-        [] if others or foreign else find_program(language, [folder / name for name in sources])
-    )
-    if not program:
-        raise JudgeError(f"cannot tell which is the program: {listed(sources + foreign)}")
-    return tuple(program)
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)  # a Mac spells é in two parts

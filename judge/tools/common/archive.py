@@ -1,11 +1,14 @@
 """Opening a zip or a folder that someone else made. Nothing in it may lead outside it."""
 
 import os
+import re
 import shutil
 import stat
 import zipfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from judge.core.errors import JudgeError
 from judge.core.files.text import MAX_CASE_BYTES, too_large
@@ -36,13 +39,19 @@ def as_folder(source: Path, scratch: Path) -> Path:
         return source
     if not source.is_file():
         raise JudgeError(f"{source}: no such zip or folder")
-    try:
+    with reading_zip(source):
         _unpack(source, scratch)
+    return scratch
+
+
+@contextmanager
+def reading_zip(name: object) -> Iterator[None]:
+    try:
+        yield
     except JudgeError:
         raise
     except Exception as error:  # for damage, zipfile and each decompressor have their own kinds
-        raise JudgeError(f"{source} cannot be read as a zip: {error}") from None
-    return scratch
+        raise JudgeError(f"{name} cannot be read as a zip: {error}") from None
 
 
 def list_content(source: object, top: Path) -> Tree:
@@ -67,20 +76,18 @@ def _refuse_oversize(source: object, sizes: dict[str, int]) -> None:
         raise JudgeError(f"{source} holds over {MAX_UNPACKED_BYTES // MIB:,} MiB")
 
 
-def _refuse_huge_index(source: Path) -> None:
+def open_zip(name: object, file: IO[bytes]) -> zipfile.ZipFile:
     # MAX_ENTRIES must hold before zipfile reads the whole index into memory, and only this private
     # function gives the index's size first.
-    with source.open("rb") as file:
-        end_record = zipfile._EndRecData(file)  # type: ignore[attr-defined]
-    if end_record:
+    if end_record := zipfile._EndRecData(file):  # type: ignore[attr-defined]
         entries, index_bytes = end_record[4:6]
         if entries > MAX_ENTRIES or index_bytes > _MAX_INDEX_BYTES:
-            raise JudgeError(f"{source} holds over {MAX_ENTRIES:,} files and folders")
+            raise JudgeError(f"{name} holds over {MAX_ENTRIES:,} files and folders")
+    return zipfile.ZipFile(file)
 
 
 def _unpack(source: Path, top: Path) -> None:
-    _refuse_huge_index(source)
-    with zipfile.ZipFile(source) as archive:
+    with source.open("rb") as file, open_zip(source, file) as archive:
         entries = _file_entries(source, archive)
         sizes = {name: entry.file_size for name, entry in entries.items()}
         _refuse_oversize(source, sizes)
@@ -108,7 +115,7 @@ def _file_entries(source: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.Z
     entries = {}
     for entry in archive.infolist():
         parts = _parts_of(source, entry)
-        is_folder = not parts or entry.filename.endswith(("/", "\\"))
+        is_folder = not parts or name_of(entry).endswith("/")
         if is_folder or any(is_stray(folder) for folder in parts[:-1]):
             continue
         name = "/".join(parts)
@@ -119,7 +126,7 @@ def _file_entries(source: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.Z
 
 
 def _parts_of(source: Path, entry: zipfile.ZipInfo) -> list[str]:
-    written = _name_of(entry).replace("\\", "/")  # as some tools on Windows write it
+    written = name_of(entry)
     parts = [part for part in written.split("/") if part not in ("", ".")]
     if written.startswith("/") or ".." in parts:
         raise JudgeError(f"{source}: the name {entry.filename} leads outside it")
@@ -128,12 +135,21 @@ def _parts_of(source: Path, entry: zipfile.ZipInfo) -> list[str]:
     return parts
 
 
-def _name_of(entry: zipfile.ZipInfo) -> str:
-    """Info-ZIP writes names in UTF-8 without saying so, and zipfile takes those for CP437."""
-    if not entry.flag_bits & _NAME_IS_UTF8:
-        with suppress(UnicodeError):
-            return entry.filename.encode("cp437").decode()
-    return entry.filename
+def name_of(entry: zipfile.ZipInfo) -> str:
+    """Give an entry's name with slashes, for which some tools on Windows write backslashes."""
+    if name := name_in_unicode(entry):
+        return name.replace("\\", "/")
+    # In Shift-JIS, GBK and Big5, the second byte of a letter can be that of a backslash.
+    return re.sub(r"(?<![^\0-\x7f])\\", "/", entry.filename)
+
+
+def name_in_unicode(entry: zipfile.ZipInfo) -> str:
+    """Return "" for a name in a code page, which no zip names. zipfile takes it for CP437."""
+    if entry.flag_bits & _NAME_IS_UTF8 or entry.filename != entry.orig_filename:
+        return entry.filename
+    with suppress(UnicodeError):  # Info-ZIP and macOS write UTF-8 without saying so
+        return entry.filename.encode("cp437").decode()
+    return ""
 
 
 def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> None:

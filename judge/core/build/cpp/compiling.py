@@ -19,10 +19,15 @@ _PROBE = b"#include <cstdio>\nint main() {}\n"
 
 
 def compile_to(
-    worker: Worker, compiler: Compiler, source: Path, flags: Command, target: Path
+    worker: Worker,
+    compiler: Compiler,
+    source: Path,
+    flags: Command,
+    target: Path,
+    inputs: Command = (),
 ) -> str:
-    """Compile without the cache, and return the compiler's messages."""
-    run, messages = _run_compiler(worker, compiler, source, flags, target)
+    """Compile afresh, and return the messages. `inputs` are the arguments that add other files."""
+    run, messages = _run_compiler(worker, compiler, source, flags + inputs, target)
     if run.stopped_for == "memory":
         raise CompileError(f"the compiler was stopped at {COMPILE_LIMITS.memory_mib} MiB")
     if run.stopped_for:
@@ -56,15 +61,15 @@ def compile_artifact(
     source: Path,
     flags: Command,
     target: Path,
-    pch_flags: Command = (),
+    inputs: Command = (),
 ) -> Artifact:
-    """Compile, and find the files that decided the result. `pch_flags` decide nothing."""
+    """Compile, and find the files that decided the result."""
     rule = worker.scratch_file()
     write_rule = ("-MD", "-MT", "binary", "-MF", str(rule))
     compiler = compiler.handed(writes=[rule])
-    warnings = compile_to(worker, compiler, source, flags + pch_flags + write_rule, target)
+    warnings = compile_to(worker, compiler, source, flags + write_rule, target, inputs)
     files_read = [str(source.absolute()), *rule_prerequisites(os.fsdecode(rule.read_bytes()))]
-    dependencies = deciding_files(files_read, flags + compiler.user_flags)
+    dependencies = deciding_files(files_read, flags + inputs + compiler.user_flags)
     # A rule cannot spell every name: clang writes a backslash as a slash, and neither escapes LF.
     if not all(map(os.path.exists, files_read)):
         dependencies.append(UNKNOWN_FILES)
@@ -90,5 +95,5 @@ def _flags_work(worker: Worker, compiler: Compiler, flags: Command) -> bool:
     """Tell whether a program that is surely right compiles with these flags."""
     probe, target = worker.scratch_file([_PROBE]), worker.scratch_file()
     run, messages = _run_compiler(worker, compiler, probe, (*flags, "-x", "c++"), target)
-    # The flags may name the other sources of a folder, one of which has a `main` too.
+    # The user's flags may name a source that has a `main` too.
     return run.succeeded or diagnostics.blames_second_definition(messages)

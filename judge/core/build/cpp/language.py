@@ -40,28 +40,30 @@ class Cpp(Language):
         return () if source.suffix in self.suffixes else ("-x", "c++")
 
     def build(self, worker: Worker, source: Path, files: list[Path], profile: Profile) -> Program:
-        main, *others = files
+        main, *others = *files, *profile.linked
         code = read_source(main)
         compiler = profile.compiler or worker.compiler.with_problems_flags(profile.cxxflags)
         compiler = compiler._replace(policy=profile.compiler_policy)
         flags = profile.flags
         if profile.compiler is None:  # a compiler that imitates an online judge's gets no help
             flags += (headers.SUPPLY_BITS,)
+        inputs: Command = ()  # all that comes before the main source
         for other in others:
-            flags += (*self.language_flags(other), str(other.absolute()))
+            inputs += (*self.language_flags(other), str(other.absolute()))
+        inputs += self.language_flags(main)
         if any(flag.startswith("-Werror") for flag in compiler.user_flags):
             # Our own hints must not become errors.
             flags = tuple(flag for flag in flags if flag not in WARNING_FLAGS)
 
         def compile_as(one: Profile) -> Artifact:
             build = precompiled.Build(worker, compiler, main, self.flags(one._replace(flags=flags)))
-            return precompiled.compile_quickly(build, code, one, self.language_flags(main))
+            return precompiled.compile_quickly(build, code, one, inputs)
 
         def compile_afresh() -> Artifact:
             try:
                 binary = in_first_standard(profile, compile_as)
             except (CompileError, JudgeError):  # which a header that is still to come may mend
-                all_flags = flags + compiler.user_flags
+                all_flags = flags + inputs + compiler.user_flags
                 worker.trace.add(headers.deciding_files([str(main.absolute())], all_flags))
                 raise
             if compiler.policy.is_confined:
@@ -69,7 +71,7 @@ class Cpp(Language):
             return binary
 
         if profile.cached:
-            key = compiler.identity(), profile.standards, flags, main.absolute(), code
+            key = compiler.identity(), profile.standards, flags + inputs, main.absolute(), code
             binary = worker.memo.build(key, compile_afresh)
         else:
             binary = compile_afresh()

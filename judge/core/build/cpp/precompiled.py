@@ -50,25 +50,24 @@ class Build(NamedTuple):
     flags: Command
 
 
-def compile_quickly(build: Build, code: bytes, profile: Profile, language: Command) -> Artifact:
+def compile_quickly(build: Build, code: bytes, profile: Profile, inputs: Command) -> Artifact:
     """Compile with a PCH where that gives the same binary and messages, and otherwise plainly."""
     worker, compiler, source, flags = build
-    if profile.precompiles and (preamble := _preamble_of(build)):
+    if profile.precompiles and (preamble := _preamble_of(build, inputs)):
         key = "precompiled", fingerprint((compiler.identity(), flags, preamble))
         is_wanted = _is_edited(build, key, code) or _is_shared(build, preamble, profile.peers)
         pch = _find_or_make(build, preamble, key) if is_wanted else worker.memo.find(key)
-        in_its_language = build._replace(flags=flags + language)
-        if pch and not pch.warnings and (binary := _compile_with(pch, in_its_language, preamble)):
+        if pch and not pch.warnings and (binary := _compile_with(pch, build, inputs, preamble)):
             return binary
-    return compile_artifact(worker, compiler, source, flags + language, worker.lasting_path())
+    return compile_artifact(worker, compiler, source, flags, worker.lasting_path(), inputs)
 
 
-def _preamble_of(build: Build) -> Preamble | None:
-    """There is none if the flags bring in a file, to be compiled before the source or with it."""
+def _preamble_of(build: Build, inputs: Command) -> Preamble | None:
+    """There is none if another file is to be compiled before the source, or with it."""
     flags = build.compiler.command + build.flags + build.compiler.user_flags
     if any(flag.startswith(_FLAGS_THAT_COME_FIRST) for flag in flags):
         return None
-    if any(map(os.path.isfile, build.flags + build.compiler.user_flags)):
+    if any(map(os.path.isfile, inputs + build.compiler.user_flags)):
         return None
     return find_preamble(build.source, searched_folders(flags))
 
@@ -115,7 +114,9 @@ def _precompile(build: Build, preamble: Preamble) -> Artifact:
     return Artifact(worker.scratch_file() if pch.warnings else pch.path, dependencies, pch.warnings)
 
 
-def _compile_with(pch: Artifact, build: Build, preamble: Preamble) -> Artifact | None:
+def _compile_with(
+    pch: Artifact, build: Build, inputs: Command, preamble: Preamble
+) -> Artifact | None:
     """Return None if the compiler says anything that it might not say in a plain build."""
     worker, compiler, source, flags = build
     name = pch.path.with_suffix("")  # no such file exists: the compiler adds .gch, and so finds it
@@ -126,7 +127,8 @@ def _compile_with(pch: Artifact, build: Build, preamble: Preamble) -> Artifact |
         pch_flags = "-include", str(name), "-include", str(popping)
         # clang looks for the text again each time that it uses the PCH.
         compiler = compiler.handed([pch.path, _header_for(worker, preamble), popping])
-        binary = compile_artifact(worker, compiler, source, flags, worker.lasting_path(), pch_flags)
+        target = worker.lasting_path()
+        binary = compile_artifact(worker, compiler, source, flags, target, pch_flags + inputs)
     except (CompileError, JudgeError) as error:
         messages = str(error)
         if diagnostics.blames_stale_pch(messages):  # as clang does after a mere `touch`

@@ -19,6 +19,7 @@ class Feedback(NamedTuple):
     message: bytes
     share: float | None  # None if its exit status means nothing in the convention
     score: float | None = None  # with scored_answers, in place of a share
+    is_unread: bool = False
 
 
 class Interaction(NamedTuple):
@@ -64,6 +65,8 @@ def rule_on_feedback(ended: HelperRun, role: str, feedback: Feedback, rejection:
         return broken(f"gave a share of {share:g}; give 0 to 1, or set full_score")
     if share == 1:
         return ACCEPTED
+    if feedback.is_unread:
+        return Ruling(Verdict.WA, f"the {role} could not read the output", evidence, is_unread=True)
     what = f"gave {share * 100:.4g}% of the marks" if share else "rejected the output"
     return Ruling(Verdict.WA, f"the {role} {what}", evidence, share)
 

@@ -59,4 +59,5 @@ def _read_feedback(jury: Jury, case: Case, run: Run, message: bytes) -> Feedback
         points = found[-1]
         without_points = message[: points.start()] + message[points.end() :]
         return scored_feedback(jury, case, without_points, read_number(points[1]))
-    return Feedback(message, _SHARES.get(run.exit_status))
+    is_unread = run.exit_status == _PRESENTATION_ERROR
+    return Feedback(message, _SHARES.get(run.exit_status), is_unread=is_unread)

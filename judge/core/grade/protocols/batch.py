@@ -27,13 +27,13 @@ def rule_on_run(worker: Worker, jury: Jury, program: Program, case: Case, run: R
         return checkers.check(worker, jury, case, run.output)
     if jury.credits_faults(case):
         checked = checkers.check(worker, jury, case, run.output)
-        fault = fault._replace(share=checked.share)
+        fault = fault.with_credit(checked)
         if checked.verdict is Verdict.WA and jury.credits_terminal(case):
             if not jury.settings.output_file:  # which no terminal shows
                 shown = program._replace(streams=Streams.OUTPUT_ON_A_TERMINAL)
                 run = _run_solution(worker, jury.settings, shown, case)
             checked = checkers.check(worker, jury, case, run.output)
-            fault = fault._replace(terminal_share=checked.share)
+            fault = fault._replace(terminal_share=checked.share, is_unread=checked.is_unread)
         if checked.verdict is Verdict.JE:
             return checked
     if run.output_bytes:

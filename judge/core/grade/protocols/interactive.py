@@ -41,7 +41,7 @@ def _assign_blame(
     checked = _check_log(worker, jury, case, interaction)
     if checked.verdict is Verdict.JE:
         return checked
-    return fault._replace(share=checked.share)
+    return fault.with_credit(checked)
 
 
 def _rule_on_deadlock(solution: Run) -> Ruling:

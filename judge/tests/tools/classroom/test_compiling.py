@@ -1,25 +1,14 @@
 """What the compiler may read for a student."""
 
-import csv
-import io
 import shutil
 
 import pytest
 
+from judge.tests.classes import marks
 from judge.tests.machine import COMPILERS
 from judge.tests.workspace import SUM, adder, needs_landlock
 
 pytestmark = needs_landlock
-
-
-def mark(space, students, **variables):
-    """Give each student's marks."""
-    for name, source in students.items():
-        space.write(f"class/{name}", source)
-    shutil.rmtree(space.root / "marks", ignore_errors=True)
-    space.judge("mark", "sum", "class", "marks", **variables)
-    rows = csv.DictReader(io.StringIO(space.read("marks/marks.csv").decode("utf-8-sig")))
-    return {row["student"]: row["marks"] for row in rows}
 
 
 @pytest.mark.parametrize("flags", [[], ["-I."], ["-Itestdata/sum"], ["-I.."]])
@@ -35,10 +24,10 @@ def test_student_includes_no_solution_answer_or_classmate(space, flags):
         "embeds.cpp": adder("answer - '0'", above=f"{embedded}\nextern char answer;"),
     }
     cheats = "copies", "includes", "pastes", "embeds"
-    assert mark(space, students) == {"ada": "1"} | dict.fromkeys(cheats, "0")
-    assert b"The compiler is confined" in space.read("marks/includes.txt")
+    assert marks(space, students) == {"ada": "1"} | dict.fromkeys(cheats, "")
+    assert b"The compiler is confined" in space.read("results/includes.txt")
     if not flags:
-        assert set(mark(space, students, JUDGE_UNCONFINED="1").values()) == {"1"}
+        assert set(marks(space, students, JUDGE_UNCONFINED="1").values()) == {"1"}
 
 
 def test_teachers_environment_is_not_handed_back(space):
@@ -46,9 +35,9 @@ def test_teachers_environment_is_not_handed_back(space):
         "ada.py": "import os\nexit(str(os.environ))",
         "bo.cpp": '#include "/proc/self/environ"',
     }
-    assert mark(space.problem(), students, TOKEN="hunter2") == {"ada": "0", "bo": "0"}
-    assert b"PATH" in space.read("marks/ada.txt")
-    assert not any(b"hunter2" in file.read_bytes() for file in space.root.glob("marks/*"))
+    assert marks(space.problem(), students, TOKEN="hunter2") == {"ada": "", "bo": ""}
+    assert b"PATH" in space.read("results/ada.txt")
+    assert not any(b"hunter2" in file.read_bytes() for file in space.root.glob("results/*"))
 
 
 def test_student_includes_the_teachers_headers(space):
@@ -57,7 +46,7 @@ def test_student_includes_the_teachers_headers(space):
     space.write("grader.h", '#include <shelf/all>\n#include "library/tree.cpp"')
     for name in "shelf/all", "library/tree.cpp", "problems/sum/beside.h":
         space.write(name, "")
-    assert mark(space, {"ada.cpp": f"#include <grader.h>\n{SUM}"}) == {"ada": "1"}
+    assert marks(space, {"ada.cpp": f"#include <grader.h>\n{SUM}"}) == {"ada": "1"}
 
 
 @pytest.mark.parametrize("compiler", COMPILERS)
@@ -66,15 +55,15 @@ def test_precompiled_beginning_is_confined_and_used(space, compiler):
     stolen = f'#include "{space.write("secret.h", "#pragma once")}"\n'
     students = {f"honest{number}.cpp": SUM for number in range(5)}
     students |= {f"cheat{number}.cpp": stolen + SUM for number in range(5)}
-    marks = mark(space.problem(), students, CXX=compiler)
-    assert marks == {name[:-4]: "1" if "honest" in name else "0" for name in students}
+    given = marks(space.problem(), students, CXX=compiler)
+    assert given == {name[:-4]: "1" if "honest" in name else "" for name in students}
     assert len(list(space.root.glob(".build/memo/*.gch"))) == 1
 
 
 @pytest.mark.skipif(not shutil.which("ccache"), reason="needs ccache")
 def test_compiler_may_be_behind_ccache(space):
     space.environment["CCACHE_DIR"] = str(space.root.with_name("ccache"))
-    assert mark(space.problem(), {"ada.cpp": SUM}, CXX="ccache g++") == {"ada": "1"}
+    assert marks(space.problem(), {"ada.cpp": SUM}, CXX="ccache g++") == {"ada": "1"}
 
 
 def test_compiler_may_lie_under_home(space):
@@ -85,11 +74,11 @@ def test_compiler_may_lie_under_home(space):
         exec g++ -isystem {top}/lib/gcc/12/include "$@" """
     compiler = space.script("../home/gcc/bin/c++", wrapper)
     students = {"ada.cpp": f"#include <its_own.h>\n{SUM}"}
-    assert mark(space.problem(), students, CXX=compiler) == {"ada": "1"}
+    assert marks(space.problem(), students, CXX=compiler) == {"ada": "1"}
 
 
 def test_compiler_that_cannot_work_confined_gives_nobody_a_zero(space):
     inner = space.script("../elsewhere/inner", 'exec g++ "$@"')
     compiler = space.script("../outer", f'exec {inner} "$@"')
-    assert mark(space.problem(), {"ada.cpp": SUM}, CXX=compiler) == {"ada": ""}
-    assert b"cannot work while it is confined" in space.read("marks/marks.csv")
+    assert marks(space.problem(), {"ada.cpp": SUM}, CXX=compiler) == {"ada": ""}
+    assert b"cannot work while it is confined" in space.read("results/marks.csv")

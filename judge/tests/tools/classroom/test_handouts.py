@@ -1,43 +1,41 @@
-"""The spreadsheet, and the texts that go back to the students."""
+"""The texts that go back to the students."""
 
 import re
 
-from judge.tests.steps import expect_refusal
-from judge.tests.subtasks import GROUPS, marked_problem, wrong_above
+from judge.tests.classes import mark
+from judge.tests.subtasks import marked_problem, wrong_above
 from judge.tests.workspace import SUM, adder
 
-
-def test_spreadsheet_and_texts(space):
-    marked_problem(space, SUM).case("hidden/extra", "1 1", "no mark, and so not run")
-    space.write("class/=1+1.cpp", wrong_above(600))
-    space.write("class/Дина.py", "import json\njson.loads('')")
-    space.write("class/bob.cpp", adder(before="assert(a < 600); int unused;"))
-    space.write("class/cy.cpp", "#include <vector>\nstd::vector<void> v;")
-    space.judge("mark", "sum", "class", "results").expect(0, "40/100", "each of 4 students")
-    heading, formula, bob, cy, dina = space.read("results/marks.csv").decode().splitlines()
-    assert heading == "\ufeffstudent,marks,out_of,small,all or nothing,one by one,remark"
-    assert formula.startswith("'=1+1,40,100,30,0,10,") and bob.startswith("bob,40,")
-    assert cy.startswith("cy,0,100,0,0,0,") and dina.startswith("Дина,0,100,0,0,0,")
-
-    texts = {path.stem: path.read_text() for path in space.root.glob("results/*.txt")}
-    assert "You earned 40/100 marks.\n\nsmall: 30/30\n" in texts["=1+1"]
-    assert texts["=1+1"].count("input     900 1") == 2
-    assert "bob.cpp:11" in texts["bob"] and "unused" in texts["bob"]
-    assert "raised an exception at Дина.py:2" in texts["Дина"]
-    for name, text in texts.items():
-        assert not re.search(r"/(tmp|usr|lib)|judge|\.build|class/", text), text
-        assert not any(f"{other}." in text for other in texts.keys() - {name})
-
-    space.judge("mark", "sum", "class", "blind", "--blind").expect(0)
-    assert "WA on hidden/large-2" in (blind := space.read("blind/=1+1.txt").decode())
-    assert "90" not in blind
+CLASS = {
+    "ada.cpp": wrong_above(600),
+    "bob.cpp": adder(before="assert(a < 600); int unused;"),
+    "cy.cpp": "#include <vector>\nstd::vector<void> v;",
+    "Дина.py": "import json\njson.loads('')",
+}
 
 
-def test_fault_of_the_judges_gives_no_mark(space):
-    marked_problem(space, SUM).write("class/ann.py", "print('x')")
-    space.write("testdata/sum/checker.py", "import sys\nint(open(sys.argv[2]).read())")
-    space.judge("mark", "sum", "class", "results").expect(2, "checker.py raised")
-    assert b"ann,,100,,,," in space.read("results/marks.csv")
-    assert b"no fault of your program" in space.read("results/ann.txt")
-    space.write("problems/sum/problem.toml", GROUPS.replace('"hidden/small-*"', '"private"'))
-    expect_refusal(space, "mark", "sum", "class", "again", naming="--testdata")
+def texts(space, *flags):
+    mark(space, CLASS, *flags)
+    found = {path.stem: path.read_text() for path in space.root.glob("results/*.txt")}
+    for name, text in found.items():
+        assert not re.search(r"/(tmp|usr|lib)|judge|checker|\.build|class/|WA|RE\b|%", text), text
+        assert not any(f"{other}." in text for other in found.keys() - {name})
+    return found
+
+
+def test_text_tells_each_fault_once_and_holds_no_hidden_case(space):
+    blind = texts(marked_problem(space, SUM))
+    assert "You earned 40/100 marks.\n    small: 30/30\n" in blind["ada"]
+    assert blind["ada"].count("what was expected") == 1 and "90" not in blind["ada"]
+    assert "unused" in blind["bob"] and "The compiler said" in blind["cy"]
+    assert "raised an exception at Дина.py:2" in blind["Дина"]
+
+    open_ = texts(space, "--no-blind")
+    assert open_["ada"].count("input     900 1") == 1 and "bob.cpp:11" in open_["bob"]
+
+
+def test_failing_sample_is_shown_and_costs_no_marks(space):
+    marked_problem(space, SUM).case("sample/big", "700 5", "705")
+    text = texts(space)["ada"]
+    assert "You earned 40/100" in text
+    assert re.search(r"sample/big:\n +input +700 5\n +expected +705\n(.*\n)? +printed +\S", text)

@@ -1,93 +1,109 @@
-"""A class as students really hand it in."""
+"""Who the students are, in a class as it really arrives."""
 
-import csv
-import io
-import shutil
 import zipfile
 
 import pytest
 
-from judge.tests.sources import PYTHON_SUM
+from judge.tests.classes import mark, marks, rows
+from judge.tests.sources import PYTHON_SUM as RIGHT
 from judge.tests.steps import expect_refusal
-from judge.tests.workspace import SUM, WRONG, adder
+from judge.tests.workspace import SUM, adder
 
-USES_ADD = adder("add(a, b)", above='#include "add.h"')
-ADD = "long long add(long long a, long long b) { return a + b; }\n"
-UNTOLD = "cannot tell which is the program"
-
-# What each student handed in, their marks, and part of the remark.
-CLASS = {
-    "ada": ({"ada.CPP": SUM, "ada.pdf": "%PDF"}, "1", ""),
-    "ann": ({"ann.py": PYTHON_SUM, "ann.cpp": SUM}, "", UNTOLD),
-    "bo b.jr": ({"bo b.jr.cc": WRONG}, "0", "WA sample/1"),
-    "cy": ({"cy/main.py": "import board", "cy/board.py": PYTHON_SUM, "cy/.DS_Store": ""}, "1", ""),
-    "di": (
-        {"di/sum.py": "import part", "di/part.py": PYTHON_SUM, "di/sum_test.py": "import sum"},
-        "1",
-        "",
-    ),
-    "ed": (
-        {
-            "ed/src/main.cpp": USES_ADD,
-            "ed/src/add.cpp": f"// main() calls this\n{ADD}",
-            "ed/include/add.h": "long long add(long long, long long);",
-            "ed/build/CMakeFiles/id.cpp": "int main() {}",
-        },
-        "1",
-        "",
-    ),
-    "flo": ({"flo/a.cpp": USES_ADD.replace("add.h", "b.cpp"), "flo/b.cpp": ADD}, "1", ""),
-    "gus": ({"gus/v1.cpp": WRONG, "gus/v2.cpp": SUM}, "", UNTOLD),
-    "hal": ({"hal/Main.java": ""}, "", "neither C++ nor Python"),
-    "ivy": ({"ivy.docx": ""}, "", "ivy.docx"),
-    "J. Doe": ({"J. Doe": SUM}, "", "J. Doe"),
-    "jo": ({"jo.cpp": "int main() { oops }"}, "0", "does not compile: jo.cpp:1:"),
-    "kit": ({"kit.py": "import random"}, "0", "WA"),
-    "lu": ({"lu/main.py": "print('Hi, PyCharm')", "lu/sum.py": PYTHON_SUM}, "", UNTOLD),
-    "mo": ({"mo/hand-in.zip": None}, "1", ""),
-    "ned": ({"ned.py": "a, b = map(int, raw_input().split())\nprint a + b"}, "", "Python 2"),
-    "random": ({"random.py": "import random\nrandom.seed()\n" + PYTHON_SUM}, "1", ""),
-    "Zoé": ({"Zoe\u0301.py": PYTHON_SUM}, "1", ""),
-    "李": ({"李.zip": None}, "1", ""),
-}
-
-
-def rows(space, results="results"):
-    return list(csv.DictReader(io.StringIO(space.read(f"{results}/marks.csv").decode("utf-8-sig"))))
+USES_HEADER = adder("add(a, b)", above='#include "add.h"')
+HEADER = "inline long long add(long long a, long long b) { return a + b; }"
 
 
 def test_every_student_has_exactly_one_row(space):
-    for files, _, _ in CLASS.values():
-        for name, text in files.items():
-            path = space.write(f"handed/7B/{name}", text or "")
-            if text is None:
-                with zipfile.ZipFile(path, "w") as own:
-                    own.writestr("homework/sum.py", PYTHON_SUM)
-    for rubbish in "__MACOSX/7B/._ada.CPP", "7B/Thumbs.db", "7B/ada.CPP~":
-        space.write(f"handed/{rubbish}", "")
-    shutil.make_archive(space.root / "class", "zip", space.root / "handed")
-    space.problem().judge("mark", "sum", "class.zip", "results").expect(2, "7 got no mark")
+    files = {
+        "ada.CPP": SUM,
+        "ada.pdf": "%PDF",
+        "bo b.jr.py": RIGHT,
+        "cy/": "",
+        "ivy.docx": "",
+        "ants.py": RIGHT,
+        "ants.cpp": SUM,
+        "J. Doe": RIGHT,
+        "Zoe\u0301.py": RIGHT,
+        "mo/hand-in.zip": {"homework/sum.py": RIGHT},
+        "李.zip": {"a.zip": {"sum.py": RIGHT}},
+        "Thumbs.db": "",
+        "ada.CPP~": "",
+        "../outside.py": RIGHT,
+    }
+    files = {f"7B/{name}": text for name, text in files.items()} | {"__MACOSX/7B/._ada.CPP": ""}
+    assert list(marks(space.problem(), files, source="class.zip").items()) == [
+        *[("ada", "1"), ("ants.cpp", "1"), ("ants.py", "1"), ("bo b.jr", "1"), ("cy", "")],
+        *[("ivy", ""), ("J. Doe", ""), ("mo", "1"), ("Zoé", "1"), ("李", "1")],
+    ]
+    assert "id" not in rows(space)[0]
+    assert all(space.read(f"results/{row['student']}.txt") for row in rows(space))
 
-    assert [row["student"] for row in rows(space)] == list(CLASS)
-    for row, (_, marks, remark) in zip(rows(space), CLASS.values(), strict=True):
-        assert (row["marks"], row["out_of"]) == (marks, "1") and remark in row["remark"], row
-        assert space.read(f"results/{row['student']}.txt")
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["Course/HW1/ann/a.py", "Course/HW1/bob/a.py"], ["ann", "bob"]),
+        (["Course/HW1/ann.py", "Course/HW1/bob.py"], ["ann", "bob"]),
+        (["7B/ann/main.py"], ["ann"]),
+        (["7B\\ann\\main.py", "7B\\bob.py"], ["ann", "bob"]),
+        (["ann_12_2026_a.py", "bob_12_2026_a.py"], ["ann_12_2026_a", "bob_12_2026_a"]),
+    ],
+)
+def test_folders_that_wrap_a_zip_are_no_students(space, names, students):
+    given = marks(space.problem(), dict.fromkeys(names, RIGHT), source="class.zip")
+    assert given == dict.fromkeys(students, "1")
 
 
-def test_empty_folder_and_broken_zip_cost_only_their_own_rows(space):
-    space.problem().write("class/bob.zip", "cut short")
-    (space.root / "class/ann").mkdir()
-    (space.root / "class/cy.py").symlink_to("gone.py")
-    space.judge("mark", "sum", "class", "results").expect(2, "is empty", "as a zip", "is a link")
-    assert [row["marks"] for row in rows(space)] == ["", "", ""]
+@pytest.mark.parametrize("source", ["class", "class.zip"])
+@pytest.mark.parametrize(
+    ("files", "wanted"),
+    [
+        (
+            {
+                "Ann Lee_11_assignsubmission_file/main.cpp": USES_HEADER,
+                "Ann Lee_11_assignsubmission_file/add.h": HEADER,
+            },
+            [("Ann Lee", "11", "1")],
+        ),
+        (
+            {
+                "Ann Lee_11_assignsubmission_file_/sum.py": RIGHT,
+                "Ann Lee_11_assignsubmission_onlinetext_/onlinetext.html": "<p>Sorry it is late",
+                "Ann Lee_12_assignsubmission_onlinetext/onlinetext.html": RIGHT,
+                "Bo_9_assignsubmission_file_main.cpp": USES_HEADER,
+                "Bo_9_assignsubmission_file_add.h": HEADER,
+            },
+            [("Ann Lee", "11", "1"), ("Ann Lee", "12", ""), ("Bo", "9", "1")],
+        ),
+        (
+            {
+                "leeann_LATE_101_9001_main-1.cpp": USES_HEADER,
+                "leeann_LATE_101_9002_add-1.h": HEADER,
+                "obrien_102_9003_sum_2_3_b.py": RIGHT,
+                "wu_103_text.html": "",
+            },
+            [("leeann", "101", "1"), ("obrien", "102", "1"), ("wu", "103", "")],
+        ),
+    ],
+    ids=["Moodle, one", "Moodle", "Canvas"],
+)
+def test_platforms_download_gives_names_and_ids(space, source, files, wanted):
+    mark(space.problem(), files, source=source)
+    assert [(row["student"], row["id"], row["marks"]) for row in rows(space)] == wanted
+    assert list(rows(space)[0])[-1] == "id"
+    assert len(list(space.root.glob("results/*.txt"))) == len(wanted)
 
 
-def test_empty_folder_in_a_zip_is_a_student(space):
+def test_names_in_an_unknown_code_page_stay_apart(space):
     with zipfile.ZipFile(space.root / "class.zip", "w") as archive:
-        archive.writestr("ann/", "")
-        archive.writestr("bob/sum.py", PYTHON_SUM)
-    space.problem().judge("mark", "sum", "class.zip", "results").expect(2)
-    assert [(row["student"], row["marks"]) for row in rows(space)] == [("ann", ""), ("bob", "1")]
+        for name in "XXAA/a.py", "XXBB/a.py":
+            archive.writestr(name, RIGHT)
+    packed = space.read("class.zip")
+    for stand_in, name in (b"XXAA", "能登"), (b"XXBB", "能美"):
+        packed = packed.replace(stand_in, name.encode("shift_jis"))
+    space.write("class.zip", packed)
+    space.problem().judge("mark", "sum", "class.zip", "results").expect(0, "names no code page")
+    assert [row["marks"] for row in rows(space)] == ["1", "1"]
 
 
 @pytest.mark.parametrize(
@@ -100,5 +116,5 @@ def test_empty_folder_in_a_zip_is_a_student(space):
     ],
 )
 def test_bad_places_are_refused(space, arguments, complaint):
-    space.problem().write("class/ann.py", PYTHON_SUM)
+    space.problem().write("class/ann.py", RIGHT)
     expect_refusal(space, "mark", "sum", *arguments, naming=complaint)

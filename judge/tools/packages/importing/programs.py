@@ -1,15 +1,15 @@
 """The programs of an ICPC package. Its output validator is our checker or interactor."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from judge.core.build.base import MAX_SOURCE_BYTES
 from judge.core.build.building import program_files
 from judge.core.build.languages import NO_KNOWN_LANGUAGE, is_companion, is_source, language_of
-from judge.core.build.python import PYTHON, check_syntax
+from judge.core.build.python import PYTHON
 from judge.core.build.scripts import has_scripts
-from judge.core.errors import CompileError, JudgeError
+from judge.core.build.syntax import complaint
+from judge.core.errors import JudgeError
 from judge.core.files.text import read_small
 from judge.core.files.writing import Content
 from judge.core.model import Command
@@ -111,10 +111,8 @@ def why_not_runnable(contents: Contents, source: str, may_have_scripts: bool = F
 
 def _why_other_python(source: Path) -> str:
     code = read_small(source, MAX_SOURCE_BYTES)
-    with suppress(CompileError):
-        check_syntax(source, code)
-        if not re.match(rb"#!.*(python2|pypy2)", code):
-            return ""
+    if not complaint(code, source.name) and not re.match(rb"#!.*(python2|pypy2)", code):
+        return ""
     return "it is Python 2, or some other Python than the judge's"
 
 
