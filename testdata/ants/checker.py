@@ -1,17 +1,19 @@
 """`checker.py INPUT OUTPUT ANSWER` reads the displays of Ants as a teacher would, and marks them.
 
-Prompts, labels, banners and spacing are free. A grid is a block of rows of squares, and its ants
-are the first two after it: each is x, y and a heading, in that order, or the word "removed".
+Prompts, labels, banners and spacing are free. A display that is read as right earns its marks. One
+that is read as wrong loses them only if the reading is sure; otherwise the output is unreadable.
 `reply_pattern` in problem.toml must match every display that is accepted here.
 """
 
 import re
 import sys
+from itertools import pairwise, product, zip_longest
+from pathlib import Path
+from typing import NamedTuple
 
 SIDE = 11
-LEAST = 6  # fewer squares are punctuation, and fewer rows are a banner
 REACH = 1000  # the most characters from a grid to its ants
-ACCEPTED, REJECTED, PARTIAL = 0, 1, 7
+ACCEPTED, REJECTED, UNREADABLE, PARTIAL = 0, 1, 2, 7
 
 # The Olympiad's four tests. A display's grid earns the marks given, and so do its two ants.
 SCHEME = {
@@ -23,175 +25,174 @@ SCHEME = {
 # The same with a count after the -1. They carry the marks for ending, whatever is displayed.
 ENDINGS = [test + ",1" for test in SCHEME]
 
-ROW = re.compile(rf"[.*](?:[^A-Za-z0-9.*\n]*+[.*]){{{LEAST - 1},200}}")
-TEXT_LINE = re.compile(r"\n[^A-Za-z0-9.*\n]*+[A-Za-z0-9.*].*\n")
+PLAIN_ROW = r"(?:(?=.*\.)[.*#]{6,12}\n)"
+PLAIN_GRID = rf"{PLAIN_ROW}{{11}}(?={PLAIN_ROW}{{11}})|{PLAIN_ROW}{{6,13}}"
+PLAIN = re.compile(rf"({PLAIN_GRID})((?:-?\d+ -?\d+ [TBLR\d]\n|Removed\n){{0,2}})")
+DECORATION = re.compile(r"(?m)\r|\x1b\[[0-9;]*[A-Za-z]|^([.*])\1{14,}\r?$")  # colours and rules
+ROW = re.compile(r"(?am)[.*]([^\w.*\n]{0,8})[.*](?:\1[.*]){9}(?=[^.*\n]*$)")  # evenly spaced
+BETWEEN_ROWS = re.compile(r"(?a)[^\n]*\n(?:[^\w.*]*\n)?[^.*\n]*")
+X_AXIS = re.compile(r"\W*(0\W+)?1\W+2\W+3\W+4\W+5\W+6\W+7\W+8\W+9\W+10(\W+11)? *\n")
+X_AND_Y = re.compile(r"(?i)x\W{0,3}\d+\W+y\W{0,3}\d+")
+Y_AND_X = re.compile(r"(?i)(y\W{0,3}\d+)(\W+)(x\W{0,3}\d+)")
+HEADINGS = {"T": "top|up|north", "B": "bottom|down|south", "L": "left|west", "R": "right|east"}
 TOKEN = re.compile(
-    rf"""(?P<row>{ROW.pattern})
-    | (?P<number>(?:(?<![A-Za-z0-9-])-)?[0-9]+)
-    | (?P<removed>(?i:removed))
-    | (?<![A-Za-z])(?<![A-Za-z]')(?P<heading>(?i:top|bottom|left|right|[tblr]))
+    rf"""(?P<N>(?:(?<![A-Za-z0-9-])-)?[0-9]+)
+    | (?P<X>(?i:removed|gone|dead|(?:fell|fallen|is)\ off|left\ the))
+    | (?<![A-Za-z])(?<![A-Za-z]')(?i:{"|".join(f"(?P<{h}>{w}|{h})" for h, w in HEADINGS.items())})
       (?:(?![A-Za-z])|(?=[A-Z][a-z]))  # a prompt may follow at once
     """,
     re.VERBOSE,
 )
-
-Grid = list[str]  # top row first
-Display = tuple[Grid, list[str]]  # with up to two ants, each as "4 6 T" or "Removed"
-Ant = tuple[re.Match[str], str, str]  # its last word, its label if it has one, and the ant
-
-
-def find_ants(text: str) -> list[Ant]:
-    ants = []
-    numbers: list[re.Match[str]] = []
-    for token in TOKEN.finditer(text):
-        if token["number"]:
-            numbers.append(token)
-            continue
-        if token["removed"]:
-            ants.append((token, numbers[-1][0] if numbers else "", "Removed"))
-        elif token["heading"]:
-            if len(numbers) < 2:
-                continue
-            y, x = numbers.pop(), numbers.pop()
-            if re.search("[xX] ?[=:]", text[x.end() : y.start()]):  # as in y=6 x=4
-                x, y = y, x
-            place = [number[0].lstrip("0") or "0" for number in (x, y)]
-            ant = " ".join([*place, token[0][0].upper()])
-            ants.append((token, numbers[-1][0] if numbers else "", ant))
-        numbers.clear()
-    return ants
+# Two ants, as the kinds of their tokens: a heading, X for removed, and N for a number over 2.
+PAIRS = {
+    re.compile("".join(f"{label}({order}|X)" for label in labels)): labels
+    for labels in (("1?", "2?"), ("0?", "1?"), "21")
+    for order in ("[012N]{2}[TBLR]", "[TBLR][012N]{2}")
+}
+# Any other word among the ants, such as "row", may change what their numbers mean.
+HARMLESS = """and ant ants at been board coordinates dir direction faces facing from grid has
+heading is location now on pos position the was"""
 
 
-def squares(row: re.Match[str], may_follow_prompt: bool) -> str:
-    """The row alone, without any dots and stars that end the label or prompt before it."""
-    last_word = row[0].split()[-1]
-    if len(last_word) == SIDE and not last_word.strip(".*"):
-        return last_word
-    found = re.sub("[^.*]", "", row[0])
-    if not (may_follow_prompt and follows_words(row)):
-        return found
-    # The prompt's full stop must not make up for a square that is missing or is another symbol.
-    is_evenly_spaced = len(set(re.split("[.*]", row[0])[1:-1][1 - SIDE :])) == 1
-    return found[-SIDE:] if is_evenly_spaced else row[0]
+class UnreadableError(Exception):
+    pass
 
 
-def follows_words(row: re.Match[str]) -> bool:
-    before = row.string[max(row.start() - 100, 0) : row.start()].rpartition("\n")[2]
-    return bool(re.search("[A-Za-z]", before))
+class Display(NamedTuple):
+    grid: list[str]  # top row first
+    ants: list[str]  # each as "4 6 T" or "Removed"
+    printed: list[str]  # the line that tells of each ant
+    is_sure: bool = True  # that those lines mean these ants
+    is_labelled: bool = False  # its rows have numbers, and so may be in another order
 
 
-def is_banner(row: re.Match[str], neighbour: re.Match[str]) -> bool:
-    """Whether a line at the edge of a block is decoration. If it could be a row, it is one."""
-    found = squares(row, may_follow_prompt="." in row[0])
-    if "." in found:
-        return abs(len(found) - SIDE) > 2
-    upper, lower = sorted([row, neighbour], key=re.Match.start)
-    touches = row.string.count("\n", upper.end(), lower.start()) == 1 and not follows_words(lower)
-    return len(found) != SIDE or not touches
+def read_plain(text: str) -> list[Display] | None:
+    """Read an output that holds only rows and ants, however wrong. Any other gives None."""
+    text = "".join(" ".join(line.split()) + "\n" for line in text.split("\n") if line.strip())
+    found = [(rows.split(), ants.splitlines()) for rows, ants in PLAIN.findall(text)]
+    return None if PLAIN.sub("", text) else [Display(rows, ants, ants) for rows, ants in found]
 
 
-def in_elevens(count: int) -> list[slice]:
-    """Grids with nothing between them look like one tall grid."""
-    height = count if count % SIDE else SIDE
-    return [slice(top, top + height) for top in range(0, count, height)]
-
-
-def find_grids(text: str, start: int, end: int) -> list[tuple[Grid, int]]:
-    """The grids in a stretch that holds no ant, and where each one ends."""
+def find_grids(text: str) -> list[list[re.Match[str]]]:
+    """Only the first row of a grid may follow other dots and stars, which end a prompt."""
     blocks: list[list[re.Match[str]]] = []
-    for row in ROW.finditer(text, start, end):
-        gap = text[blocks[-1][-1].end() : row.start()] if blocks else ""
-        if "\n" not in gap or TEXT_LINE.search(gap):
+    for row in ROW.finditer(text):
+        if not (blocks and BETWEEN_ROWS.fullmatch(text, blocks[-1][-1].end(), row.start())):
             blocks.append([])
         blocks[-1].append(row)
-    grids = []
-    for block in blocks:
-        if len(block) == SIDE + 2 and block[0][0] == block[-1][0] == "*" * SIDE:  # a frame
-            del block[0], block[-1]
-        for edge, inner in (-1, -2), (0, 1):
-            while len(block) > SIDE and is_banner(block[edge], block[inner]):
-                del block[edge]
-        for part in in_elevens(len(block)) if len(block) >= LEAST else []:
-            rows = block[part]
-            grids.append(([squares(row, row is rows[0]) for row in rows], rows[-1].end()))
-    if any(list(map(len, grid)) == [SIDE] * SIDE for grid, _ in grids):
-        return grids
-    # A grid of other symbols is wrong, but it is still a display, and its ants may be right.
-    lines = ["".join(line.split()) for line in text[start:end].split("\n")]
-    lines = [line for line in lines if len(line) == SIDE]
-    if len(lines) >= SIDE - 1 and "".join(lines).strip(".*") and len(grids) <= 1:
-        return [(lines, end)]
-    rows = [row for block in blocks for row in block]
-    if len(grids) != 1 and 0 < abs(len(rows) - SIDE) <= 2:  # a letter in a row cut it in two
-        return [([squares(row, may_follow_prompt=False) for row in rows], end)]
-    return grids
+    for block, edge in product(blocks, (0, -1)):
+        if len(block) > SIDE and "." not in block[edge][0]:  # a frame or a banner
+            del block[edge]
+    return [block for block in blocks if len(block) == SIDE]
 
 
-def read_displays(text: str) -> list[Display]:
-    text = re.sub("\x1b\\[[0-9;]*m", "", text)  # colours
-    ants = find_ants(text)
-    cuts = [0, *(word.start() for word, _, _ in ants), len(text)]
-    grids = [
-        (grid, end, first_ant)
-        for first_ant in range(len(ants) + 1)
-        if cuts[first_ant + 1] - cuts[first_ant] >= LEAST * LEAST
-        for grid, end in find_grids(text, cuts[first_ant], cuts[first_ant + 1])
-    ]
+def read_ants(printed: str) -> tuple[list[str], list[str], bool]:
+    """Read what follows a grid. Give the first two ants, their lines, and whether that is sure."""
+    printed = printed[axis.end() :] if (axis := X_AXIS.match(printed)) else printed
+    text = Y_AND_X.sub(r"\3\2\1", printed)
+    tokens = list(TOKEN.finditer(text))
+    kinds = "".join(t[0] if t[0] in ("0", "1", "2") else str(t.lastgroup) for t in tokens)
+    if not (pairs := [found for pattern in PAIRS if (found := pattern.search(kinds))]):
+        return [], [printed.strip()], False
+    pair = min(pairs, key=re.Match.start)
+    ants, lines = [], []
+    for start, end in pair.span(1), pair.span(2):
+        own = tokens[start:end]
+        words = [token[0].lstrip("0") or "0" for token in own if token["N"]]
+        words += [heading for token in own for heading in HEADINGS if token[heading]]
+        ants.append(" ".join(words) or "Removed")
+        first, last = text.rfind("\n", 0, own[0].start()) + 1, f"{text}\n".find("\n", own[-1].end())
+        lines.append(printed[first:last])
+    if PAIRS[pair.re] == "21":
+        ants, lines = ants[::-1], lines[::-1]
+    words = re.findall("[a-z]+", TOKEN.sub(" ", X_AND_Y.sub(" ", text[:last])).lower())
+    if next((word for word in words if word in ("x", "y", "row")), "x") != "x":  # y comes first
+        return [], lines, False
+    is_alone = pair.start() == 0 and not kinds[pair.end() :].strip("012N")
+    return ants, lines, is_alone and set(words) <= set(HARMLESS.split())
+
+
+def read_displays(text: str) -> tuple[list[Display], bool]:
+    """Read an output in any layout. Also tell whether it has rows that are in no display."""
+    grids = find_grids(text)
+    edges = [0, *(edge for rows in grids for edge in (rows[0].start(), rows[-1].end())), len(text)]
+    rest = [text[start:end] for start, end in pairwise(edges)][::2]
     displays = []
-    for index, (grid, end, first_ant) in enumerate(grids, 1):
-        limit = min(end + REACH, grids[index][1] if index < len(grids) else len(text))
-        own = [ant for ant in ants[first_ant : first_ant + 2] if ant[0].start() < limit]
-        if [label for _, label, _ in own] == ["2", "1"]:
-            own.reverse()
-        displays.append((grid, [ant for _, _, ant in own]))
-    return displays
+    for rows, after in zip(grids, rest[1:], strict=True):
+        is_labelled = any(map(str.isdigit, text[rows[0].start() : rows[-1].end()]))
+        ants = read_ants(after.partition("\n")[2][:REACH])
+        displays.append(Display([re.sub("[^.*]", "", row[0]) for row in rows], *ants, is_labelled))
+    return displays, any(line.count(".") > 7 for line in "\n".join(rest).split("\n"))
+
+
+def wrong_ones(got: list[Display], wanted: list[Display]) -> list[int]:
+    """List the displays that are wrong or missing."""
+    return [at for at, right in enumerate(wanted) if at >= len(got) or got[at][:2] != right[:2]]
+
+
+def doubt_of(got: list[Display], wanted: list[Display], has_stray_rows: bool) -> str:
+    """Say why an output that is read as wrong might be right; "" if it cannot be."""
+    wrong = [at for at in wrong_ones(got, wanted) if at < len(got)]
+    if has_stray_rows or not got or (wrong and len(got) < len(wanted)):
+        return f"{len(got)} of {len(wanted)} displays were found; each is {SIDE} rows of . and *"
+    for at in wrong:
+        ours, right = got[at], wanted[at]
+        if ours.ants != right.ants and not ours.is_sure:
+            return f"the ants are not clear in: {shown(' / '.join(ours.printed), 70)}"
+        is_rearranged = "".join(ours.grid).count("*") == "".join(right.grid).count("*")
+        if ours.is_labelled and ours.grid != right.grid and is_rearranged:
+            return f"the rows of display {at + 1} may be in another order"
+    return ""
+
+
+def without_start(got: list[Display], wanted: list[Display]) -> list[Display]:
+    """A teacher would pass over a picture of the starting position."""
+    return got[1:] if len(got) > len(wanted) > 0 and "*" not in "".join(got[0].grid) else got
+
+
+def read_output(output: str, wanted: list[Display]) -> list[Display]:
+    """Give the displays in their places, or raise if one might be taken for wrong unjustly."""
+    text = DECORATION.sub("", output)
+    displays, has_stray_rows = read_displays(text)
+    if not wrong_ones(got := without_start(displays, wanted), wanted):
+        return got
+    if doubt := doubt_of(got, wanted, has_stray_rows):
+        if (plain := read_plain(text)) is None:
+            raise UnreadableError(doubt)
+        got = without_start(plain, wanted)
+    if len(got) > len(wanted) + 1 or (got[1:] and got[1].grid == wanted[0].grid != got[0].grid):
+        raise UnreadableError("it is not clear which display is for which count")
+    return got
 
 
 def shown(text: str, width: int) -> str:
-    text = re.sub("[^ -~]", "?", text[: width + 1])
+    text = re.sub("[^ -~]", "?", " ".join(text[:REACH].split()))
     return text if len(text) <= width else text[: width - 1] + "~"
 
 
 def side_by_side(got: Display, wanted: Display) -> list[str]:
-    def line(label: object, ours: str, theirs: str) -> str:
-        mark = "<- wrong" if ours != theirs else ""
-        return f"{label:>5}  {theirs:<35}{ours:<35}{mark}".rstrip()
-
-    def spaced(grid: Grid, index: int) -> str:
-        return "  ".join(shown(grid[index], SIDE + 1)) if index < len(grid) else "(no row)"
+    def line(label: object, theirs: str, ours: str, is_wrong: bool) -> str:
+        return f"{label:>5}  {theirs:<35}{ours:<37}{'<- wrong' * is_wrong}".rstrip()
 
     columns = "".join(f"{x:<3}" for x in range(1, SIDE + 1))
-    lines = [f"{'':7}{'expected':<35}got", line("y \\ x", columns, columns)]
-    for index in range(min(max(len(got[0]), SIDE), SIDE + 2)):
-        y = SIDE - index if index < SIDE else ""
-        lines.append(line(y, spaced(got[0], index), spaced(wanted[0], index)))
-    for index, ant in enumerate(wanted[1]):
-        ours = (
-            shown(got[1][index], 30) if index < len(got[1]) else "(no x, y, heading below the grid)"
-        )
-        lines.append(line(f"ant {index + 1}", ours, ant))
+    lines = [f"{'':7}{'expected':<35}got", line("y \\ x", columns, columns, False)]
+    for at, (theirs, ours) in enumerate(zip_longest(wanted.grid, got.grid, fillvalue="")):
+        y = SIDE - at if theirs else ""
+        lines.append(line(y, "  ".join(theirs), "  ".join(ours), theirs != ours))
+    ants = zip_longest(wanted.ants, got.ants, got.printed, fillvalue="")
+    for number, (theirs, ours, printed) in enumerate(ants, 1):
+        lines.append(line(f"ant {number}", theirs, shown(printed, 35), theirs != ours))
     return lines
 
 
 def differences(got: list[Display], wanted: list[Display], counts: list[str]) -> list[str]:
     """How many displays are wrong or missing, and the first of them."""
-    wrong = [index for index, display in enumerate(wanted) if got[index : index + 1] != [display]]
-    if not wrong:
+    if not (wrong := wrong_ones(got, wanted)):
         return []
     first = wrong[0]
-    lines = [f"{len(wrong)} of {len(wanted)} displays {'is' if len(wrong) == 1 else 'are'} wrong"]
-    which = f"display {first + 1}, after the count {shown(counts[first], 24)},"
-    if first >= len(got):
-        return [*lines, f"{which} is missing: a display is {SIDE} rows of . and *, then the ants"]
-    (grid, ants), (right_grid, right_ants) = got[first], wanted[first]
-    faults = []
-    if len(grid) != SIDE:
-        faults.append(f"{len(grid)} rows instead of {SIDE}")
-    elif grid != right_grid:
-        faults.append("a wrong grid")
-    if ants != right_ants:
-        faults.append("wrong ants")
-    return [*lines, f"{which} has {' and '.join(faults)}", *side_by_side(got[first], wanted[first])]
+    picture = side_by_side(got[first], wanted[first]) if first < len(got) else ["(it is missing)"]
+    tally = f"{len(wrong)} of {len(wanted)} displays {'is' if len(wrong) == 1 else 'are'} wrong"
+    return [tally, f"display {first + 1}, after the count {shown(counts[first], 24)}:", *picture]
 
 
 def check(given: str, output: str, answer: str, is_whole: bool = True) -> tuple[float, list[str]]:
@@ -199,20 +200,19 @@ def check(given: str, output: str, answer: str, is_whole: bool = True) -> tuple[
     lines = [" ".join(line.split()) for line in given.split("\n") if line.strip()]
     counts = [line for line in lines[2:] if line.isdigit()]
     test = ",".join(lines)
-    got, wanted = read_displays(output), read_displays(answer)
-
-    # A teacher would pass over a picture of the starting position.
-    opening = [(["." * SIDE] * SIDE, ants) for ants in ([], lines[:2])]
-    if (test in SCHEME or test in ENDINGS) and len(got) > len(wanted) and got[0] in opening:
-        del got[0]
+    wanted, _ = read_displays(answer)
+    got = read_output(output, wanted)
 
     message = [] if test in ENDINGS else differences(got, wanted, counts)
     if test in SCHEME:  # whatever follows the displays costs only the marks for ending
         earned = sum(
-            marks * ((ours[0] == theirs[0]) + (ours[1] == theirs[1]))
+            marks * ((ours.grid == theirs.grid) + (ours.ants == theirs.ants))
             for marks, ours, theirs in zip(SCHEME[test], got, wanted, strict=False)
         )
         return earned / (2 * sum(SCHEME[test])), message
+    is_repeated = len(got) == len(wanted) + 1 > 1 and got[-1][:2] == got[-2][:2]
+    if test in ENDINGS and is_repeated and got[-1].ants != ["Removed"] * 2:
+        raise UnreadableError("it shows the last display again, but may have ended on -1")
     if len(got) > len(wanted) or (len(got) < len(wanted) and not message):
         rule = "one for each count, none for other input or after -1"
         message.insert(0, f"displays: expected {len(wanted)}, got {len(got)}; print {rule}")
@@ -222,15 +222,15 @@ def check(given: str, output: str, answer: str, is_whole: bool = True) -> tuple[
 
 
 def main() -> int:
-    input_path, output_path, answer_path = sys.argv[1:]
-    with open(input_path, "rb") as file:
-        given = file.read().decode("ascii", "replace")
-    with open(answer_path, "rb") as file:
-        answer = file.read().decode("latin-1")
-    with open(output_path, "rb") as file:
+    given, answer = (Path(path).read_text("ascii", "replace") for path in sys.argv[1::2])
+    with open(sys.argv[2], "rb") as file:
         output = file.read(2**19 + 16 * len(answer)).decode("latin-1")
         is_whole = not file.read(1)
-    share, message = check(given, output, answer, is_whole)
+    try:
+        share, message = check(given, output, answer, is_whole)
+    except UnreadableError as doubt:
+        print(doubt, file=sys.stderr)
+        return UNREADABLE
     if 0 < share < 1:
         message.insert(0, f"points {share}")
     sys.stderr.writelines(line + "\n" for line in message)

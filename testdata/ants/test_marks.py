@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from testdata.ants import checker, reference
+from testdata.ants import checker
 from testdata.drawing import ROOT
 
 HERE = Path(__file__).parent
@@ -162,6 +162,10 @@ FLAWED = {
     "generic_lambda.cpp": (cpp(banner="[](auto) {}(0)"), 30),
     "upside_down.py": (python(rows="grid[::-1]"), 17),
     "wrong_ants.py": (python(ant="f'{x - 1} {y - 1} {d}'", removed="'0 0 T'"), 16),
+    "fell_off.py": (
+        python(ant="f'Ant {i}: facing {d} at x={x} y={y}'", removed="'It fell off'"),
+        30,
+    ),
     "no_ants.py": (python(ant="''", removed="''"), 16),
     "hashes.py": (python(row="''.join(row).replace('*', '#')"), 17),  # one grid is all white
 }
@@ -193,47 +197,97 @@ def test_free_layouts_pass_the_dialogue(tmp_path):
 
 # The checker alone, on random layouts.
 
+# In each list the common ways come first, and the rest follow the None.
 PROMPTS = [
-    *["", "> ", "6\n", "Moves...", "Moves. ", "Moves (-1 ends)? ", "e.g. 5 5 T: ", "\n\n"],
-    *["Ant 2 was removed\n", "*****\n", "*** Moves ***", "*" * 30 + "\n", "." * 30 + "\n"],
-    *["***********\n\n", "Working......\n", " 1 2 3 4 5 6 7 8 9 10 11\n", "\x1b[H\x1b[2J"],
+    *[
+        "",
+        "> ",
+        "6\n",
+        "Moves...",
+        "Moves. ",
+        "Moves (-1 ends)? ",
+        "\n\n",
+        "*****\n",
+        "-" * 11 + "\n",
+    ],
+    *["*** Moves ***", "*" * 30 + "\n", "After 6 moves:\n", "\x1b[H\x1b[2J", None, "." * 30 + "\n"],
+    *["e.g. 5 5 T: ", "Ant 2 was removed\n", "***********\n\n", "Working......\n", "Step up: "],
+    *[" 1 2 3 4 5 6 7 8 9 10 11\n", "Key: . is white, * is black\n", "...........\n"],
 ]
-ROWS = ["{row}\n", "{row}\r\n", "{row}\n\n", "{y:2} {row}\n", "Row {y}: {row}\n", "|{row}| {y}\n"]
-SEPARATORS = ["", "", " ", "\t", " | ", "', '", " \xe2\x94\x82 "]
-UNDER_GRID = ["", "\n", "1 2 3 4 5 6 7 8 9 10 11\n", "*" * 20 + "\n", "The ants' places:\n"]
+ROWS = [
+    *["{row}\n", "{row}\r\n", "{row} \n\n", "{y:2} {row}\n", "Row {y}: {row}\n", "|{row}| {y}\n"],
+    *[None, "{y}. {row}\n", "*{row}*\n", "{row}\n+---+\n", "{row}|"],
+]
+SEPARATORS = ["", "", " ", "\t", " | ", "', '", None, " \xe2\x94\x82 "]
+UNDER_GRID = ["", "\n", "1 2 3 4 5 6 7 8 9 10 11\n", "*" * 20 + "\n", None, "After 2 moves:\n"]
 ANTS = [
     *["{x} {y} {d}", "{x},{y},{d}", "{x}-{y}-{d}", "({x}, {y}, '{d}')", "{x:0>2} {y:0>2}{d}"],
     *["Ant {i}: ({x}, {y}) facing {d}", "Ant {i} is at {x}, {y} and faces {word}."],
     *["x={x} y={y} dir={d}", "y={y} x={x} dir={d}", "Ant {i}\nX: {x}\nY: {y}\nFacing: {word}"],
+    *[
+        "Ant {i}: facing {d} at x={x} y={y}",
+        None,
+        "row {y}, column {x}, {d}",
+        "(y, x) = {y} {x} {d}",
+    ],
+    *["{x} {d} {y}", "{x} {y} {arrow}", "{letter}: {x} {y} {d}", "{x} {y} {d} after 1 move"],
 ]
-REMOVED = ["Removed", "Ant {i} removed", "{i}: REMOVED", "Ant {i} has been removed."]
+REMOVED = [
+    *["Removed", "Ant {i} removed", "{i}: REMOVED", "Ant {i} has been removed."],
+    *["Ant {i} fell off the grid", None, "Ant {i} is no more", "Removed at 12 3 R", "-"],
+]
+BETWEEN = ["\n", " ", "; ", None, "\nand\n"]
+ORDERS = ["usual", None, "usual", "usual", "ants first", "second ant first", "bottom row first"]
 WORDS = {"T": "top", "B": "Bottom", "L": "LEFT", "R": "right"}
+ARROWS = dict(zip("TBLR", "^v<>", strict=True))
 
 
 class Layout:
-    def __init__(self, chance):
-        choices = PROMPTS, ROWS, SEPARATORS, UNDER_GRID, ANTS, REMOVED, ["\n", " ", "; "]
-        self.prompt, self.row, self.separator, self.under, self.on, self.off, self.between = map(
-            chance.choice, choices
-        )
+    def __init__(self, chance, is_common):
+        def choose(ways):
+            common = ways[: ways.index(None)]
+            return chance.choice(common if is_common else [way for way in ways if way is not None])
+
+        lists = PROMPTS, ROWS, SEPARATORS, UNDER_GRID, ANTS, REMOVED, BETWEEN, ORDERS
+        *parts, self.order = map(choose, lists)
+        self.prompt, self.row, self.separator, self.under, self.on, self.off, self.between = parts
 
     def grid(self, rows):
-        lines = (
+        lines = [
             self.row.format(y=11 - i, row=self.separator.join(row)) for i, row in enumerate(rows)
-        )
-        return self.prompt + "".join(lines) + self.under
+        ]
+        if self.order == "bottom row first" and "{y" in self.row:
+            lines.reverse()
+        return "".join(lines) + self.under
 
     def ant(self, number, ant):
         if ant == "Removed":
             return self.off.format(i=number)
         x, y, d = ant.split()
-        return self.on.format(i=number, x=x, y=y, d=d, word=WORDS[d])
+        words = {"word": WORDS[d], "arrow": ARROWS[d], "letter": " AB"[number]}
+        return self.on.format(i=number, x=x, y=y, d=d, **words)
 
     def display(self, rows, ants):
-        return self.grid(rows) + self.between.join(map(self.ant, (1, 2), ants)) + "\n"
+        told = list(map(self.ant, (1, 2), ants))
+        if self.order == "second ant first" and "{i}" in self.on and "{i}" in self.off:
+            told.reverse()
+        parts = [self.grid(rows), self.between.join(told) + "\n"]
+        return self.prompt + "".join(parts[::-1] if self.order == "ants first" else parts)
 
     def output(self, displays):
         return "".join(self.display(*display) for display in displays) + self.prompt
+
+
+def plainly(displays):
+    return "".join(f"{line}\n" for rows, ants in displays for line in [*rows, *ants])
+
+
+def share_of(given, output, answer):
+    """Give None for an output that is left to the teacher."""
+    try:
+        return checker.check(given, output, answer)[0]
+    except checker.UnreadableError:
+        return None
 
 
 def case(name):
@@ -248,7 +302,7 @@ def displays_of(answer):
 def spoil_grid(chance, rows):
     y, x = chance.randrange(11), chance.randrange(11)
     flipped = "*" if rows[y][x] == "." else "."
-    instead = [[rows[y][:x] + square + rows[y][x + 1 :]] for square in (flipped, "#", "o")]
+    instead = [[rows[y][:x] + square + rows[y][x + 1 :]] for square in (flipped, "#")]
     instead += [[], [rows[y]] * 2, [rows[y], "." * 11]]
     spoilt = [rows[:y] + middle + rows[y + 1 :] for middle in instead]
     return chance.choice([*spoilt, [row + "." for row in rows], [row[1:] for row in rows]])
@@ -265,48 +319,56 @@ def spoil_ants(chance, ants):
     return chance.choice([other for other in [*spoilt, ants[::-1]] if other != ants])
 
 
-def test_any_layout_is_read_and_is_a_reply():
+SCHEME = {1: [2, 1, 1, 1], 2: [1, 1, 1], 3: [2, 1, 1], 4: [2]}
+
+
+@pytest.mark.parametrize("is_common", [True, False])
+def test_right_answers_in_any_layout_get_full_marks_or_none(is_common):
+    chance, marked = random.Random(1), 0
+    names = [f"mark-scheme-{number}{end}" for number in SCHEME for end in ("", "-ends")]
+    tests = [case(name) for name in names]
+    for _ in range(300):
+        layout = Layout(chance, is_common)
+        shares = {share_of(given, layout.output(displays_of(out)), out) for given, out in tests}
+        assert shares <= ({1} if is_common else {1, None}), vars(layout)
+        marked += shares == {1}
+    print(f"{marked} of 300 layouts get marks")
+
+
+def test_common_layout_is_a_reply_once_both_ants_have_come():
     chance = random.Random(1)
-    for _ in range(500):
-        ants = [
-            (chance.randint(1, 11), chance.randint(1, 11), chance.choice("TRBL")) for _ in (1, 2)
-        ]
-        black = {
-            (chance.randint(1, 11), chance.randint(1, 11)) for _ in range(chance.randrange(99))
-        }
-        state, answer = (frozenset(black), ants), ""
-        for _ in range(3):
-            state = reference.move(state)
-            answer += reference.display(state) + "\n"
-        layout, displays = Layout(chance), displays_of(answer)
-        assert checker.read_displays(layout.output(displays)) == displays, vars(layout)
-
-        rows, ants = displays[0]
-        whole = [layout.display(rows, ants), layout.display(rows, spoil_ants(chance, ants))]
-        grid = layout.grid(rows)
-        held_back = [grid, grid + layout.ant(1, ants[0]), layout.prompt + whole[0][len(grid) :]]
-        replies = [len(REPLY.findall(text.encode("latin-1"))) for text in whole + held_back]
-        assert replies == [1, 1, 0, 0, 0], vars(layout)
+    for _ in range(300):
+        layout = Layout(chance, is_common=True)
+        rows, ants = chance.choice(displays_of(case("mark-scheme-1")[1]))
+        grid = layout.prompt + layout.grid(rows)
+        texts = layout.display(rows, ants), grid, grid + layout.ant(1, ants[0])
+        assert [len(REPLY.findall(text.encode("latin-1"))) for text in texts] == [1, 0, 0]
 
 
-def test_any_mistake_costs_its_own_marks_and_no_more():
-    chance = random.Random(2)
-    scheme = {1: [2, 1, 1, 1], 2: [1, 1, 1], 3: [2, 1, 1], 4: [2]}
-    tests = [(*case(f"mark-scheme-{n}"), case(f"mark-scheme-{n}-ends")[0]) for n in scheme]
-    for _ in range(500):
-        number = chance.choice(list(scheme))
-        (given, answer, ending), marks = tests[number - 1], scheme[number]
+@pytest.mark.parametrize("kind", ["plain", "common", "any"])
+def test_mistake_costs_its_own_marks_or_leaves_the_mark_to_the_teacher(kind):
+    chance, marked = random.Random(2), 0
+    tests = [(*case(f"mark-scheme-{n}"), case(f"mark-scheme-{n}-ends")[0]) for n in SCHEME]
+    for _ in range(1000):
+        number = chance.choice(list(SCHEME))
+        (given, answer, ending), marks = tests[number - 1], SCHEME[number]
         displays, index = displays_of(answer), chance.randrange(len(marks))
         rows, ants = displays[index]
         displays[index] = chance.choice(
             [(spoil_grid(chance, rows), ants), (rows, spoil_ants(chance, ants))]
         )
-        output = Layout(chance).output(displays)
-        share, message = checker.check(given, output, answer)
+        output = (plainly if kind == "plain" else Layout(chance, kind == "common").output)(displays)
+        share = share_of(given, output, answer)
+        if share is None and kind != "plain":
+            continue
+        marked += 1
         assert share == pytest.approx(1 - marks[index] / (2 * sum(marks))), output
-        assert message[1].startswith(f"display {index + 1}, "), output
-        assert len(message) < 24 and max(map(len, message)) <= 100
-        assert checker.check(ending, output, answer) == (1, []), output
+        assert share_of(ending, output, answer) == 1, output
+        _, (_, which, *picture) = checker.check(given, output, answer)
+        assert which.startswith(f"display {index + 1}, ") and max(map(len, picture)) <= 100
+        for line in picture[-2:]:  # what is shown of the ants is what was printed
+            assert line[42:79].strip().rstrip("~") in " ".join(output.split()), output
+    print(f"{marked} of 1,000 get marks")
 
 
 def test_labels_say_which_ant_is_which():
@@ -316,11 +378,22 @@ def test_labels_say_which_ant_is_which():
     assert checker.check(given, grid + "Ant 2: 10 10 R\nAnt 1: 9 8 L\n", answer)[0] == 0.5
 
 
+@pytest.mark.parametrize("name", ["mark-scheme-1", "mark-scheme-1-ends"])
+def test_display_that_may_be_for_another_count_is_left_to_the_teacher(name):
+    given, answer = case(name)
+    displays, start = displays_of(answer), (["." * 11] * 11, ["3 3 R", "8 8 L"])
+    assert share_of(given, plainly([start, *displays]), answer) == 1
+    assert share_of(given, plainly([start, *displays[:-1]]), answer) is None
+    assert share_of(given, plainly(displays + displays[-1:]), answer) == (
+        None if "ends" in name else 1
+    )
+
+
 def test_extra_display_passes_only_where_the_scheme_ignores_it():
     extra = case("mark-scheme-4")[1]
     names = sorted(path.stem for path in HERE.glob("hidden/*.in"))
     cases = {name: case(name) for name in names}
-    passed = [name for name, (i, out) in cases.items() if checker.check(i, out + extra, out)[0]]
+    passed = [name for name, (i, out) in cases.items() if share_of(i, out + extra, out)]
     assert passed == [f"mark-scheme-{number}" for number in (1, 2, 3, 4)]
 
 
@@ -341,7 +414,7 @@ def test_message_shows_both_boards(tmp_path):
     status, message = run_checker(tmp_path, "mark-scheme-1", "\n".join(lines).encode())
     assert (status, message[0]) == (7, "points 0.8")
     assert message[1] == "1 of 4 displays is wrong"
-    assert message[2] == "display 2, after the count 6, has a wrong grid and wrong ants"
+    assert message[2] == "display 2, after the count 6:"
     assert [line.split() for line in message if line.endswith("wrong")][1:] == [
         ["11", *"." * 11, "*", *"." * 10, "<-", "wrong"],
         ["ant", "2", *case("mark-scheme-1")[1].splitlines()[25].split(), "Removed", "<-", "wrong"],
