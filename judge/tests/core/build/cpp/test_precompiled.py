@@ -63,8 +63,9 @@ STATEMENTS = [
 def random_source(chance):
     beginning = chance.choices(INCLUDES, k=chance.randint(1, 4))
     beginning += chance.choices(ODDITIES, k=chance.randint(0, 3))
+    beginning += chance.choice([[], ["#include <cassert>", "#define NDEBUG"]])  # order matters most
     chance.shuffle(beginning)
-    body = chance.choices(STATEMENTS, k=2)
+    body = *chance.choices(STATEMENTS, k=2), "#ifdef assert", "assert(count);", "#endif"
     lines = *beginning, "", "int main(int count, char**) {", *body, "return count;", "}", ""
     return chance.choice(["\n", "\r\n"]).join(lines)
 
