@@ -19,7 +19,7 @@ from judge.core.run.worker import Worker
 _HOST = (sys.executable, str(Path(__file__).parents[1] / "run/host.py"))
 _INTERPRETER_MIB = 32
 _SYNTAX = Path(__file__).with_name("syntax.py")
-_IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from[ \t.]+(\w+)|import[ \t]+((?:[\w., \t]|\\\r?\n)+))"
+_IMPORT = r"(?:^|[\r\n;:])[ \t\f]*(?:from[ \t.]+(\S+)|import[ \t]+([^\r\n#;]+))"
 
 
 class Python(Language):
@@ -140,9 +140,9 @@ def _modules_and_packages(
 
 def imported_neighbours(folder: Path, code: bytes) -> list[Path]:
     """List the folder's modules and packages that the code seems to import. None is standard."""
-    names = set()
-    for after_from, after_import in re.findall(_IMPORT, os.fsdecode(code).removeprefix("\ufeff")):
-        names |= set(re.findall(r"(?:^|,)[\s\\]*(\w+)", after_from or after_import))
+    text = re.sub(r"\\\r?\n", " ", os.fsdecode(code).removeprefix("\ufeff"))
+    modules = ",".join(map("".join, re.findall(_IMPORT, text)))
+    names = set(filter(str.isidentifier, re.findall(r"(?:^|,)\s*([^\s.,]+)", modules)))
     names -= sys.stdlib_module_names
     packages = [folder / name for name in sorted(names) if (folder / name).is_dir()]
     return packages + [path for name in sorted(names) if (path := folder / f"{name}.py").is_file()]

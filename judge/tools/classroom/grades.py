@@ -15,9 +15,8 @@ from judge.core.model import Marks, Outcome, Problem, Result, Verdict
 from judge.core.run.pool import Pool
 from judge.core.wording import listed, shortened
 from judge.tools.classroom.compiling import class_profile, students_profile
-from judge.tools.classroom.programs import find_programs
+from judge.tools.classroom.programs import find_programs, may_hold_program, modules_among
 from judge.tools.classroom.students import Student
-from judge.tools.common.program_files import is_in_foreign_language
 
 MOST_PROGRAMS = 20
 _ERROR_WIDTH = 160
@@ -44,6 +43,7 @@ class Grade(NamedTuple):
     marks: Marks  # the best program's, which are only a lower bound if there is a doubt
     best: Outcome | None
     program_count: int
+    scoring_count: int  # how many of those earned marks
     doubt: Doubt | None
 
 
@@ -91,10 +91,8 @@ def _ready_to_mark(pool: Pool, problem: Problem) -> Problem:
             )
         if case.error and case.name in marked:
             raise JudgeError(f"{case.name}: {case.error}")
-    samples = {case.name for case in problem.cases if case.is_sample and not case.dialogue}
-    return problem._replace(
-        cases=tuple(case for case in problem.cases if case.name in marked | samples)
-    )
+    kept = marked | {case.name for case in problem.cases if case.is_sample and not case.dialogue}
+    return problem._replace(cases=tuple(case for case in problem.cases if case.name in kept))
 
 
 def _grade(
@@ -109,21 +107,25 @@ def _grade(
     outcomes = list(filter(None, tried))
     best = max(outcomes, key=lambda outcome: marks_of(outcome).points or 0, default=None)
     marks = marks_of(best) if best else no_marks
+    zeros = [outcome for outcome in outcomes if not marks_of(outcome).points]
+    grade = Grade(student, marks, best, len(tried), len(outcomes) - len(zeros), doubt=None)
     if marks.are_full:
-        return Grade(student, marks, best, len(tried), doubt=None)
+        return grade
 
     doubts = [Doubt("a file cannot be read", why) for why in student.left_out]
-    if foreign := [name for name in names if is_in_foreign_language(name)]:
-        doubts.append(Doubt(f"a program is in {NO_KNOWN_LANGUAGE}", listed(foreign)))
+    if foreign := list(filter(may_hold_program, names)):
+        doubts.append(Doubt(f"a file is in {NO_KNOWN_LANGUAGE}", listed(foreign)))
     if best is None:
         doubts.append(Doubt("there is no program", listed(names) or "it is empty"))
     if len(tried) > MOST_PROGRAMS:
         doubts.append(Doubt(f"there are over {MOST_PROGRAMS} programs"))
     for outcome in sorted(outcomes, key=lambda outcome: outcome is not best):
         doubts += _doubts_about(student, outcome)
-    if best and not marks.points:
-        doubts.append(Doubt("no marks were earned", outcome=best))
-    return Grade(student, marks, best, len(tried), next(iter(doubts), None))
+    modules = modules_among([outcome.source for outcome in outcomes]) if marks.points else set()
+    doubts += [
+        Doubt("a program earns no marks", "", each) for each in zeros if each.source not in modules
+    ]
+    return grade._replace(doubt=next(iter(doubts), None))
 
 
 def _doubts_about(student: Student, outcome: Outcome) -> Iterator[Doubt]:
@@ -141,6 +143,8 @@ def _doubts_about(student: Student, outcome: Outcome) -> Iterator[Doubt]:
         if result.ruling.exception in _OWED_TO_THE_MACHINE:
             said = result.ruling.evidence.stderr.lines[-1:]
             yield Doubt("a program needs a module, a file or more input", "".join(said), outcome)
+        if result.verdict is Verdict.RE and not result.signal and not result.ruling.exception:
+            yield Doubt("a program ends with an error status", outcome=outcome)
         cpu_s = (result.time_ms or 0) / 1000
         if result.verdict is Verdict.TLE and cpu_s < outcome.problem.settings.time_limit / 2:
             yield Doubt("a program pauses", outcome=outcome)

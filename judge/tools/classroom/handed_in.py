@@ -20,7 +20,7 @@ _MOST_FILES = 2000  # of one student
 _MOST_BYTES = 128 * MIB
 _ZIPS_DEEP = 2
 # What systems, editors and tools leave about. Some of it is source code.
-_RUBBISH = r"(?is)thumbs\.db|desktop\.ini|icon\r|.*~|CMakeFiles|site-packages|node_modules|venv"
+_RUBBISH = r"(?is)thumbs\.db|desktop\.ini|icon\r|.*~|CMakeFiles|site-packages|activate_this\.py"
 
 
 class Entry(NamedTuple):
@@ -50,7 +50,7 @@ def entries_of(source: Path, cleanup: ExitStack) -> list[Entry]:
 
 
 def copy_out(entries: list[Entry], folder: Path) -> Iterator[str]:
-    """Copy a student's files, and what is in their zips. Yield why any code was left out."""
+    """Copy a student's files, and what is in their zips. Yield why any was left out."""
     waiting, total_bytes = [entry for entry in entries if entry.open], 0
     with ExitStack() as cleanup:
         for count, entry in enumerate(waiting):  # which grows as it is read
@@ -68,8 +68,7 @@ def copy_out(entries: list[Entry], folder: Path) -> Iterator[str]:
                         with entry.open() as file:
                             total_bytes += _copy(entry, file, folder.joinpath(*entry.parts))
             except JudgeError as error:
-                if entry.is_zip or is_code(entry.name) or not suffix_of(entry.name):
-                    yield str(error)
+                yield str(error)
 
 
 def _copy(entry: Entry, file: IO[bytes], path: Path) -> int:
@@ -99,7 +98,7 @@ def _entries_at(path: Path) -> list[Entry]:
         if reasons := list(tree.unreadable.values()):
             raise JudgeError(reasons[0])
     except JudgeError as error:
-        return [Entry((path.name, "all"), partial(_refuse, str(error)))]
+        return [Entry((path.name,), partial(_refuse, str(error)))]
     entries, dangling = [Entry((path.name,))], set(tree.dangling)
     for name in tree.files:
         opener = partial(_open_file, path / name, name, name not in dangling)

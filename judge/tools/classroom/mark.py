@@ -53,6 +53,9 @@ def execute(arguments: Namespace) -> Status:
         notes = notes_on_unused([problem])
         if garbled := [student.name for student in students if student.is_garbled]:
             notes.append(f"a zip names no code page, so these may be misspelt: {listed(garbled)}")
+        if several := [grade.student.name for grade in grades if grade.scoring_count > 1]:
+            advice = "if they are different students', move each to the top of the class"
+            notes.append(f"several programs earn marks in {listed(several)}; {advice}")
         console.print(*_rows(grades), *note_lines(notes))
         texts = f"a text for each of {counted(len(grades), 'student')}"
         console.say(f"Wrote {results / SPREADSHEET}, and {texts}.")

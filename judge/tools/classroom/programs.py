@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from judge.core.build.base import read_source
 from judge.core.build.cpp.language import CPP
-from judge.core.build.languages import is_source, language_of
+from judge.core.build.languages import is_source, language_of, suffix_of
+from judge.core.build.python import PYTHON, imported_neighbours
+from judge.tools.common.program_files import is_in_foreign_language
 
+_UNOPENED = ("", ".pyw", ".ipynb", ".html", ".rar", ".7z", ".tar", ".gz", ".zip")
 # Each alternative ends at the end of the text if not before, so the time is linear.
 _COMMENT_OR_STRING = rb"""(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"?|'\\?.'"""
 
@@ -35,6 +38,21 @@ def find_programs(files: list[Path]) -> list[Candidate]:
         for source in sources
         if source not in by_folder[source.parent]
     ]
+
+
+def may_hold_program(name: str) -> bool:
+    """Tell whether a file that is not judged might be a program, or hide one."""
+    is_disguised = suffix_of(name) == ".txt" and is_source(name.rpartition(".")[0])
+    return is_disguised or suffix_of(name) in _UNOPENED or is_in_foreign_language(name)
+
+
+def modules_among(sources: list[Path]) -> set[Path]:
+    """List the scripts that others import, and so need not be programs themselves."""
+    scripts = [path for path in sources if language_of(path) is PYTHON]
+    imported: set[Path] = set()
+    for path in scripts:
+        imported |= set(imported_neighbours(path.parent, read_source(path))) - {path}
+    return {path for path in scripts if any(map(path.is_relative_to, imported))}
 
 
 def _has_main(source: Path) -> bool:

@@ -52,11 +52,12 @@ def read_class(source: Path, scratch: Path) -> list[Student]:
 
 
 def _unwrapped(entries: list[Entry], is_outermost: bool = True) -> list[Entry]:
-    """Look inside the folders that wrap all of a zip. A further one with one file is a student."""
+    """Look inside the folders that wrap all of a zip. A further one with one source is kept."""
     inside = [entry._replace(parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
     tops = {entry.parts[0] for entry in entries}
     is_one_folder = len(tops) == 1 and inside and not _MOODLE.fullmatch(min(tops))
-    if is_one_folder and (is_outermost or sum(bool(entry.open) for entry in inside) > 1):
+    works = sum(entry.is_zip or is_source(entry.name) for entry in inside)
+    if is_one_folder and (is_outermost or works > 1):
         return _unwrapped(inside, is_outermost=False)
     return entries
 
@@ -67,24 +68,13 @@ def _by_owner(entries: list[Entry]) -> dict[tuple[str, str], list[Entry]]:
     for entry in entries:
         by_top[entry.parts[0]].append(entry)
     folders = {entry.parts[0] for entry in entries if entry.parts[1:] or not entry.open}
-    from_canvas = {
-        top: found for top in by_top.keys() - folders if (found := _CANVAS.fullmatch(top))
-    }
-    uploads = [found["upload"] for found in from_canvas.values() if found["upload"]]
-    if len(set(uploads)) < len(uploads):  # no two of Canvas's numbers are alike
-        from_canvas = {}
-
+    from_canvas = _canvas_names(by_top.keys() - folders)
     owned: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     by_stem = defaultdict(list)
-    for top, own in sorted(by_top.items(), reverse=True):
+    for top, own in sorted(by_top.items(), reverse=True):  # so a.h comes before a-1.h
         if found := _MOODLE.fullmatch(top) or from_canvas.get(top):
-            theirs, file = owned[_composed(found["name"]), found["id"]], found["file"]
-            first_name = re.sub(_UPLOADED_AGAIN, "", file) if found.re is _CANVAS else file
-            if all(entry.name != first_name for entry in theirs):
-                file = first_name
-            theirs += [
-                each._replace(parts=(*filter(None, [file]), *each.parts[1:])) for each in own
-            ]
+            theirs = owned[_composed(found["name"]), found["id"]]
+            theirs += [_as_uploaded(entry, found, theirs) for entry in own]
         else:
             by_stem[_composed(top if top in folders else re.sub(_SUFFIX, "", top))].append(top)
 
@@ -97,6 +87,24 @@ def _by_owner(entries: list[Entry]) -> dict[tuple[str, str], list[Entry]]:
         else:
             owned[stem, ""] += [entry for top in tops for entry in by_top[top]]
     return owned
+
+
+def _canvas_names(files: set[str]) -> dict[str, re.Match[str]]:
+    """Read the names that Canvas gave, unless they may be a teacher's, as lab_3_7_ann.py is."""
+    named = {file: found for file in files if (found := _CANVAS.fullmatch(file))}
+    uploads = [found["upload"] for found in named.values() if found["upload"]]
+    people = {found["name"] for found in named.values()}
+    is_series = len(people) == 1 < len(named) and all(map(is_source, named))
+    return {} if is_series or len(set(uploads)) < len(uploads) else named
+
+
+def _as_uploaded(entry: Entry, found: re.Match[str], others: list[Entry]) -> Entry:
+    """Take off all that the platform added to its path, unless that is then another's."""
+    file = found["file"]
+    first_name = re.sub(_UPLOADED_AGAIN, "", file) if found.re is _CANVAS else file
+    if all(other.name != first_name for other in others):
+        file = first_name
+    return entry._replace(parts=(*filter(None, [file]), *entry.parts[1:]))
 
 
 def _composed(name: str) -> str:

@@ -19,12 +19,7 @@ _PROBE = b"#include <cstdio>\nint main() {}\n"
 
 
 def compile_to(
-    worker: Worker,
-    compiler: Compiler,
-    source: Path,
-    flags: Command,
-    target: Path,
-    inputs: Command = (),
+    worker: Worker, compiler: Compiler, source: Path, flags: Command, target: Path, *inputs: str
 ) -> str:
     """Compile afresh, and return the messages. `inputs` are the arguments that add other files."""
     run, messages = _run_compiler(worker, compiler, source, flags + inputs, target)
@@ -56,18 +51,13 @@ def compile_to(
 
 
 def compile_artifact(
-    worker: Worker,
-    compiler: Compiler,
-    source: Path,
-    flags: Command,
-    target: Path,
-    inputs: Command = (),
+    worker: Worker, compiler: Compiler, source: Path, flags: Command, target: Path, *inputs: str
 ) -> Artifact:
     """Compile, and find the files that decided the result."""
     rule = worker.scratch_file()
     write_rule = ("-MD", "-MT", "binary", "-MF", str(rule))
     compiler = compiler.handed(writes=[rule])
-    warnings = compile_to(worker, compiler, source, flags + write_rule, target, inputs)
+    warnings = compile_to(worker, compiler, source, flags + write_rule, target, *inputs)
     files_read = [str(source.absolute()), *rule_prerequisites(os.fsdecode(rule.read_bytes()))]
     dependencies = deciding_files(files_read, flags + inputs + compiler.user_flags)
     # A rule cannot spell every name: clang writes a backslash as a slash, and neither escapes LF.

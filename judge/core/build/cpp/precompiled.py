@@ -59,7 +59,7 @@ def compile_quickly(build: Build, code: bytes, profile: Profile, inputs: Command
         pch = _find_or_make(build, preamble, key) if is_wanted else worker.memo.find(key)
         if pch and not pch.warnings and (binary := _compile_with(pch, build, inputs, preamble)):
             return binary
-    return compile_artifact(worker, compiler, source, flags, worker.lasting_path(), inputs)
+    return compile_artifact(worker, compiler, source, flags, worker.lasting_path(), *inputs)
 
 
 def _preamble_of(build: Build, inputs: Command) -> Preamble | None:
@@ -128,7 +128,7 @@ def _compile_with(
         # clang looks for the text again each time that it uses the PCH.
         compiler = compiler.handed([pch.path, _header_for(worker, preamble), popping])
         target = worker.lasting_path()
-        binary = compile_artifact(worker, compiler, source, flags, target, pch_flags + inputs)
+        binary = compile_artifact(worker, compiler, source, flags, target, *pch_flags, *inputs)
     except (CompileError, JudgeError) as error:
         messages = str(error)
         if diagnostics.blames_stale_pch(messages):  # as clang does after a mere `touch`

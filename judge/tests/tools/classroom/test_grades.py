@@ -50,7 +50,10 @@ CLASS = {
         "",
     ),
     "random": ({"random.py": "import random\nrandom.seed()\n" + RIGHT}, "2", ""),
-    "half": ({"a.py": HALF, "notes.py": "x = 1"}, "1", "WA 1"),
+    "half": ({"a.py": f"import tools\n{HALF}", "tools.py": "x = 1"}, "1", "WA 1"),
+    "draft": ({"a.py": HALF, "final.py": "print('Sum:', 3)"}, "", "earns no marks; at least 1"),
+    "unopened": ({"a.py": HALF, "final.py.txt": RIGHT}, "", "final.py.txt; at least 1"),
+    "status": ({"a.py": half_then("print(3); exit(-1)")}, "", "error status; at least 1"),
     "crash": ({"a.py": half_then("1 / 0")}, "1", "ZeroDivisionError"),
     "conio": ({"a.cpp": f"#include <conio.h>\n{SUM}"}, "", "conio.h"),
     "stdafx": ({"a.cpp": f'#include "stdafx.h"\n{SUM}'}, "", "stdafx.h"),
@@ -85,7 +88,10 @@ def test_mark_is_given_or_left_to_the_teacher(marked, student):
 
 
 def test_closing_lines_count_the_rows_by_cause(marked):
-    marked[2].expect(2, "13 got no mark", "    5: a program does not compile\n", "1: no marks were")
+    marked[2].expect(
+        2, "16 got no mark", "    5: a program does not compile\n", "2: a program earns no"
+    )
+    marked[2].expect(2, "several programs earn marks in many, versions")
 
 
 def test_student_is_told_the_cause_first(marked):

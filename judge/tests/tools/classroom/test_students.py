@@ -44,7 +44,8 @@ def test_every_student_has_exactly_one_row(space):
     [
         (["Course/HW1/ann/a.py", "Course/HW1/bob/a.py"], ["ann", "bob"]),
         (["Course/HW1/ann.py", "Course/HW1/bob.py"], ["ann", "bob"]),
-        (["7B/ann/main.py"], ["ann"]),
+        (["7B/ann/main.py", "7B/ann/notes.txt"], ["ann"]),
+        (["lab_3_41_ann.py", "lab_3_42_bob.py"], ["lab_3_41_ann", "lab_3_42_bob"]),
         (["7B\\ann\\main.py", "7B\\bob.py"], ["ann", "bob"]),
         (["ann_12_2026_a.py", "bob_12_2026_a.py"], ["ann_12_2026_a", "bob_12_2026_a"]),
     ],
