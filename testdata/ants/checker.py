@@ -22,8 +22,7 @@ SCHEME = {
     "4 3 L,6 3 T,16,23,16345,-1": [2, 1, 1],
     "9 9 R,10 9 L,10,-1": [2],
 }
-# The same with a count after the -1. They carry the marks for ending, whatever is displayed.
-ENDINGS = [test + ",1" for test in SCHEME]
+ENDINGS = [test + ",1" for test in SCHEME]  # for the marks for ending, whatever is displayed
 
 PLAIN_ROW = r"(?:(?=.*\.)[.*#]{6,12}\n)"
 PLAIN_GRID = rf"{PLAIN_ROW}{{11}}(?={PLAIN_ROW}{{11}})|{PLAIN_ROW}{{6,13}}"
@@ -49,13 +48,15 @@ PAIRS = {
     for labels in (("1?", "2?"), ("0?", "1?"), "21")
     for order in ("[012N]{2}[TBLR]", "[TBLR][012N]{2}")
 }
+# A row that is in no grid, a question that takes a count for its reply, or a key to the numbers.
+UNSETTLING = re.compile(r"(?im)^(?:[^.\n]*+\.){8}|continue|again|y/n|press(?!.*(exit|quit))|column")
 # Any other word among the ants, such as "row", may change what their numbers mean.
 HARMLESS = """and ant ants at been board coordinates dir direction faces facing from grid has
 heading is location now on pos position the was"""
 
 
 class UnreadableError(Exception):
-    pass
+    """It is not clear what an output says."""
 
 
 class Display(NamedTuple):
@@ -113,7 +114,7 @@ def read_ants(printed: str) -> tuple[list[str], list[str], bool]:
 
 
 def read_displays(text: str) -> tuple[list[Display], bool]:
-    """Read an output in any layout. Also tell whether it has rows that are in no display."""
+    """Read an output in any layout. Also tell whether anything else in it casts doubt on that."""
     grids = find_grids(text)
     edges = [0, *(edge for rows in grids for edge in (rows[0].start(), rows[-1].end())), len(text)]
     rest = [text[start:end] for start, end in pairwise(edges)][::2]
@@ -122,7 +123,7 @@ def read_displays(text: str) -> tuple[list[Display], bool]:
         is_labelled = any(map(str.isdigit, text[rows[0].start() : rows[-1].end()]))
         ants = read_ants(after.partition("\n")[2][:REACH])
         displays.append(Display([re.sub("[^.*]", "", row[0]) for row in rows], *ants, is_labelled))
-    return displays, any(line.count(".") > 7 for line in "\n".join(rest).split("\n"))
+    return displays, UNSETTLING.search("\n".join(rest)) is not None
 
 
 def wrong_ones(got: list[Display], wanted: list[Display]) -> list[int]:
@@ -130,14 +131,15 @@ def wrong_ones(got: list[Display], wanted: list[Display]) -> list[int]:
     return [at for at, right in enumerate(wanted) if at >= len(got) or got[at][:2] != right[:2]]
 
 
-def doubt_of(got: list[Display], wanted: list[Display], has_stray_rows: bool) -> str:
+def doubt_of(got: list[Display], wanted: list[Display], is_unsettled: bool) -> str:
     """Say why an output that is read as wrong might be right; "" if it cannot be."""
     wrong = [at for at in wrong_ones(got, wanted) if at < len(got)]
-    if has_stray_rows or not got or (wrong and len(got) < len(wanted)):
-        return f"{len(got)} of {len(wanted)} displays were found; each is {SIDE} rows of . and *"
+    if is_unsettled or not got or (wrong and len(got) < len(wanted)):
+        return f"it is not clear that each count has one display, with {SIDE} rows of . and *"
     for at in wrong:
         ours, right = got[at], wanted[at]
-        if ours.ants != right.ants and not ours.is_sure:
+        unsigned = [ant.replace("-", "") for ant in ours.ants]  # a minus may be only a dash
+        if ours.ants != right.ants and (unsigned == right.ants or not ours.is_sure):
             return f"the ants are not clear in: {shown(' / '.join(ours.printed), 70)}"
         is_rearranged = "".join(ours.grid).count("*") == "".join(right.grid).count("*")
         if ours.is_labelled and ours.grid != right.grid and is_rearranged:
@@ -153,10 +155,10 @@ def without_start(got: list[Display], wanted: list[Display]) -> list[Display]:
 def read_output(output: str, wanted: list[Display]) -> list[Display]:
     """Give the displays in their places, or raise if one might be taken for wrong unjustly."""
     text = DECORATION.sub("", output)
-    displays, has_stray_rows = read_displays(text)
+    displays, is_unsettled = read_displays(text)
     if not wrong_ones(got := without_start(displays, wanted), wanted):
         return got
-    if doubt := doubt_of(got, wanted, has_stray_rows):
+    if doubt := doubt_of(got, wanted, is_unsettled):
         if (plain := read_plain(text)) is None:
             raise UnreadableError(doubt)
         got = without_start(plain, wanted)
@@ -177,8 +179,7 @@ def side_by_side(got: Display, wanted: Display) -> list[str]:
     columns = "".join(f"{x:<3}" for x in range(1, SIDE + 1))
     lines = [f"{'':7}{'expected':<35}got", line("y \\ x", columns, columns, False)]
     for at, (theirs, ours) in enumerate(zip_longest(wanted.grid, got.grid, fillvalue="")):
-        y = SIDE - at if theirs else ""
-        lines.append(line(y, "  ".join(theirs), "  ".join(ours), theirs != ours))
+        lines.append(line(SIDE - at, "  ".join(theirs), "  ".join(ours), theirs != ours))
     ants = zip_longest(wanted.ants, got.ants, got.printed, fillvalue="")
     for number, (theirs, ours, printed) in enumerate(ants, 1):
         lines.append(line(f"ant {number}", theirs, shown(printed, 35), theirs != ours))
@@ -198,8 +199,7 @@ def differences(got: list[Display], wanted: list[Display], counts: list[str]) ->
 def check(given: str, output: str, answer: str, is_whole: bool = True) -> tuple[float, list[str]]:
     """The share of the marks that an output earns, and the lines that say why."""
     lines = [" ".join(line.split()) for line in given.split("\n") if line.strip()]
-    counts = [line for line in lines[2:] if line.isdigit()]
-    test = ",".join(lines)
+    test, counts = ",".join(lines), [line for line in lines[2:] if line.isdigit()]
     wanted, _ = read_displays(answer)
     got = read_output(output, wanted)
 

@@ -389,6 +389,11 @@ def test_display_that_may_be_for_another_count_is_left_to_the_teacher(name):
     )
 
 
+def test_program_that_asks_whether_to_go_on_is_left_to_the_teacher():
+    given, answer = case("mark-scheme-1")
+    assert share_of(given, plainly(displays_of(answer)[:1]) + "Continue? ", answer) is None
+
+
 def test_extra_display_passes_only_where_the_scheme_ignores_it():
     extra = case("mark-scheme-4")[1]
     names = sorted(path.stem for path in HERE.glob("hidden/*.in"))

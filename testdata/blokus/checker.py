@@ -23,7 +23,7 @@ TOKEN = re.compile(rf"(?P<value>{VALUE})|(?P<word>(?:(?!none)[a-z\x80-\xff])+|\n
 
 
 class UnreadableError(Exception):
-    pass
+    """It is not clear what an output says."""
 
 
 class Value(NamedTuple):
@@ -87,6 +87,8 @@ def read_answers(output: str, queries: list[str], wanted: list[str]) -> list[str
     anywhere = Counter(each.lstrip("-") for each in got) & Counter(wanted)
     if len(got) > len(wanted) or anywhere.total() > len(right):
         raise UnreadableError("it is not clear which number is the answer to which line")
+    if len(got) == 1 and queries == CONTEST_LINES:
+        raise UnreadableError("it answers one line, and may be meant to be run again for each")
     end = values[-1].end if values else 0
     says_more = set(re.findall("[a-z]+", text[end:])) - set(re.findall("[a-z]+", text[:end]))
     is_cut_short = values == right and not says_more

@@ -119,6 +119,7 @@ def test_wrong_answers_get_their_own_marks_or_none(kind):
     [
         ("NONE\n" * 5, 2),
         ("NONE\n8\n", 4),
+        ("NONE\n", None),
         ("Enter line 0\nNONE\nEnter line 1\n8\nEnter line 2\n", 4),
         ("Enter five lines: NONE\n8\n8\n1\n9\n9\n", 10),
         ("No piece fits\nThere are 8 ways\nThere are 8 ways\nThere is 1 way\n", None),
