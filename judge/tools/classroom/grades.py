@@ -143,8 +143,9 @@ def _doubts_about(student: Student, outcome: Outcome) -> Iterator[Doubt]:
         if result.ruling.exception in _OWED_TO_THE_MACHINE:
             said = result.ruling.evidence.stderr.lines[-1:]
             yield Doubt("a program needs a module, a file or more input", "".join(said), outcome)
-        if result.verdict is Verdict.RE and not result.signal and not result.ruling.exception:
-            yield Doubt("a program ends with an error status", outcome=outcome)
+        has_exited = result.verdict is Verdict.RE and not (result.signal or result.ruling.exception)
+        if has_exited and result.ruling.share == 1:
+            yield Doubt("a right output ends with an error status", outcome=outcome)
         cpu_s = (result.time_ms or 0) / 1000
         if result.verdict is Verdict.TLE and cpu_s < outcome.problem.settings.time_limit / 2:
             yield Doubt("a program pauses", outcome=outcome)

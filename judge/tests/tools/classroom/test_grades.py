@@ -53,7 +53,6 @@ CLASS = {
     "half": ({"a.py": f"import tools\n{HALF}", "tools.py": "x = 1"}, "1", "WA 1"),
     "draft": ({"a.py": HALF, "final.py": "print('Sum:', 3)"}, "", "earns no marks; at least 1"),
     "unopened": ({"a.py": HALF, "final.py.txt": RIGHT}, "", "final.py.txt; at least 1"),
-    "status": ({"a.py": half_then("print(3); exit(-1)")}, "", "error status; at least 1"),
     "crash": ({"a.py": half_then("1 / 0")}, "1", "ZeroDivisionError"),
     "conio": ({"a.cpp": f"#include <conio.h>\n{SUM}"}, "", "conio.h"),
     "stdafx": ({"a.cpp": f'#include "stdafx.h"\n{SUM}'}, "", "stdafx.h"),
@@ -89,7 +88,7 @@ def test_mark_is_given_or_left_to_the_teacher(marked, student):
 
 def test_closing_lines_count_the_rows_by_cause(marked):
     marked[2].expect(
-        2, "16 got no mark", "    5: a program does not compile\n", "2: a program earns no"
+        2, "15 got no mark", "    5: a program does not compile\n", "2: a program earns no"
     )
     marked[2].expect(2, "several programs earn marks in many, versions")
 
@@ -106,6 +105,13 @@ def test_output_that_a_checker_cannot_read_is_wrong_only_in_run(space):
     given, _ = mark(space, {"ann.py": HALF})
     assert given["ann"]["marks"] == "" and "cannot be read; at least 1" in given["ann"]["remark"]
     space.judge("sum", "class/ann.py").expect(1, "WA", "could not read the output")
+
+
+def test_error_status_after_an_output_that_counts_is_left_to_the_teacher(space):
+    group = '[[group]]\nname = "{0}"\ncases = ["{0}"]\npoints = 1\ncredit_on_fault = {1}\n'
+    settings = group.format(1, "true") + group.format(2, "false")
+    space.problem(cases=CASES).write("problems/sum/problem.toml", settings)
+    mark(space, {"ann.py": f"{RIGHT}exit(-1)"})[1].expect(2, "error status; at least 1")
 
 
 def test_fault_of_the_judges_gives_no_mark(space):
