@@ -351,7 +351,7 @@ class Ruling(NamedTuple):
     share: float = 0  # of the case's marks, from 0 to 1
     terminal_share: float = 0  # for a fault, that of the output that a terminal would have shown
     score: float | None = None  # of an accepted output, with scored_answers
-    is_unread: bool = False  # the checker could not read the output, which may have earned more
+    is_unread: bool = False  # the output may be right, in a form that the checker cannot read
     exception: str = ""  # the name of the built-in one that ended a script
 
     def with_credit(self, checked: "Ruling") -> "Ruling":

@@ -7,7 +7,11 @@ from itertools import islice, zip_longest
 from pathlib import Path
 
 from judge.core.grade.comparison.compare import Place, Rule, Text, first_difference, open_text
-from judge.core.grade.comparison.leniency import BY_WORDS, settings_that_accept
+from judge.core.grade.comparison.leniency import (
+    BY_WORDS,
+    has_answer_among_words,
+    settings_that_accept,
+)
 from judge.core.grade.excerpt import WIDTH, decode
 from judge.core.model import ACCEPTED, MIB, Evidence, Excerpt, Ruling, Settings, Verdict
 from judge.core.wording import shortened
@@ -29,8 +33,9 @@ def rule_on_files(output: Path, answer: Path, settings: Settings, may_stop_short
         difference = first_difference(ours, theirs, rule)
         if difference is None or (may_stop_short and difference.in_output >= ours.size):
             return ACCEPTED
-        ruling = _describe(ours, theirs, difference, rule)
-        return _with_hint(ruling, settings_that_accept(ours, theirs, rule))
+        looser = settings_that_accept(ours, theirs, rule)
+        ruling = _with_hint(_describe(ours, theirs, difference, rule), looser)
+        return ruling._replace(is_unread=bool(looser) or has_answer_among_words(ours, theirs))
 
 
 def _with_hint(ruling: Ruling, settings: list[str]) -> Ruling:

@@ -1,4 +1,6 @@
-"""Finding the settings under which a rejected output would have passed."""
+"""Telling whether a rejected output is wrong only in its form."""
+
+import re
 
 from judge.core.grade.comparison.compare import Rule, Text, first_difference
 from judge.core.grade.comparison.numbers import Tolerance
@@ -6,6 +8,8 @@ from judge.core.grade.comparison.numbers import Tolerance
 BY_WORDS = 'compare = "tokens"'
 
 _TOLERANCES = ("1e-6", "1e-4", "1e-2")  # the tightest first
+_TOKEN = rb"-?[0-9]+(?:\.[0-9]+)?|[a-z]+|\S"
+_SEARCHED_BYTES = 4096  # of the answer
 
 
 def settings_that_accept(output: Text, answer: Text, rule: Rule) -> list[str]:
@@ -30,6 +34,17 @@ def settings_that_accept(output: Text, answer: Text, rule: Rule) -> list[str]:
         )
         settings.append(f"tolerance = {tightest}")
     return settings
+
+
+def has_answer_among_words(output: Text, answer: Text) -> bool:
+    """Tell whether the output adds words or punctuation to the answer, as `The sum is 8.` does."""
+    ours = re.findall(_TOKEN, output.read(0, 16 * _SEARCHED_BYTES).lower())
+    theirs = re.findall(_TOKEN, answer.read(0, _SEARCHED_BYTES).lower())
+    if answer.size > _SEARCHED_BYTES:
+        theirs = theirs[:-1]  # which may have been cut
+    unread = iter(ours)
+    is_worded = any(not token[-1:].isdigit() for token in set(ours) - set(theirs))
+    return is_worded and all(token in unread for token in theirs)
 
 
 def _within(bound: str) -> Tolerance:

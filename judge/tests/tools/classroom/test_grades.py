@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.tests.classes import mark
+from judge.tests.classes import mark, marks
 from judge.tests.sources import PYTHON_SUM as RIGHT
 from judge.tests.steps import expect_refusal
 from judge.tests.subtasks import GROUPS, marked_problem
@@ -51,7 +51,7 @@ CLASS = {
     ),
     "random": ({"random.py": "import random\nrandom.seed()\n" + RIGHT}, "2", ""),
     "half": ({"a.py": f"import tools\n{HALF}", "tools.py": "x = 1"}, "1", "WA 1"),
-    "draft": ({"a.py": HALF, "final.py": "print('Sum:', 3)"}, "", "earns no marks; at least 1"),
+    "draft": ({"a.py": HALF, "final.py": "print('Sum?')"}, "", "earns no marks; at least 1"),
     "unopened": ({"a.py": HALF, "final.py.txt": RIGHT}, "", "final.py.txt; at least 1"),
     "crash": ({"a.py": half_then("1 / 0")}, "1", "ZeroDivisionError"),
     "conio": ({"a.cpp": f"#include <conio.h>\n{SUM}"}, "", "conio.h"),
@@ -81,14 +81,14 @@ def marked(new_workspace):
 
 @pytest.mark.parametrize("student", CLASS)
 def test_mark_is_given_or_left_to_the_teacher(marked, student):
-    _, marks, remark = CLASS[student]
+    _, given, remark = CLASS[student]
     row = marked[1][student]
-    assert row["marks"] == marks and remark in row["remark"], row
+    assert row["marks"] == given and remark in row["remark"], row
 
 
 def test_closing_lines_count_the_rows_by_cause(marked):
     marked[2].expect(
-        2, "15 got no mark", "    5: a program does not compile\n", "2: a program earns no"
+        2, "15 got no mark", "    5: a program does not compile\n", "1: a program earns no"
     )
     marked[2].expect(2, "several programs earn marks in many, versions")
 
@@ -105,6 +105,26 @@ def test_output_that_a_checker_cannot_read_is_wrong_only_in_run(space):
     given, _ = mark(space, {"ann.py": HALF})
     assert given["ann"]["marks"] == "" and "cannot be read; at least 1" in given["ann"]["remark"]
     space.judge("sum", "class/ann.py").expect(1, "WA", "could not read the output")
+
+
+def test_with_no_checker_the_form_of_a_right_answer_costs_no_marks(space):
+    space.problem(cases={"1": ("0\n", "NONE\n"), "2": ("2\n", "1\n2\n")})
+    for_two = {
+        "one line": ("1 2", ""),
+        "list": ("[1, 2]", ""),
+        "sentence": ("The 2 numbers are 1 and 2.", ""),
+        "decimals": ("1.0\n2.0", ""),
+        "one too many": ("0\n1\n2", "1"),
+        "backwards": ("They are 2 and 1", "1"),
+        "negative": ("x = -1, 2", "1"),
+    }
+    files = {
+        f"{name}.py": f"print({text!r} if int(input()) else 'NONE')"
+        for name, (text, _) in for_two.items()
+    }
+    files["case.py"] = "print('1\\n2' if int(input()) else None)"
+    wanted = {name: given for name, (_, given) in for_two.items()}
+    assert marks(space, files) == wanted | {"case": ""}
 
 
 def test_error_status_after_an_output_that_counts_is_left_to_the_teacher(space):
