@@ -1,8 +1,6 @@
 """`checker.py INPUT OUTPUT ANSWER` reads the displays of Ants as a teacher would, and marks them.
 
-Prompts, labels, banners and spacing are free. A display that is read as right earns its marks. One
-that is read as wrong loses them only if the reading is sure; otherwise the output is unreadable.
-`reply_pattern` in problem.toml must match every display that is accepted here.
+Prompts, labels and spacing are free. A wrong display loses its marks only if the reading is sure.
 """
 
 import re
@@ -48,8 +46,8 @@ PAIRS = {
     for labels in (("1?", "2?"), ("0?", "1?"), "21")
     for order in ("[012N]{2}[TBLR]", "[TBLR][012N]{2}")
 }
-# A row that is in no grid, a question that takes a count for its reply, or a key to the numbers.
-UNSETTLING = re.compile(r"(?im)^(?:[^.\n]*+\.){8}|continue|again|y/n|press(?!.*(exit|quit))|column")
+# A row that is in no grid, a pause that takes some of the input, or a key to the numbers.
+UNSETTLING = re.compile(r"(?im)^(?:[^.\n]*+\.){8}|y/n|press(?!.*(exit|quit))|column")
 # Any other word among the ants, such as "row", may change what their numbers mean.
 HARMLESS = """and ant ants at been board coordinates dir direction faces facing from grid has
 heading is location now on pos position the was"""
@@ -67,11 +65,13 @@ class Display(NamedTuple):
     is_labelled: bool = False  # its rows have numbers, and so may be in another order
 
 
-def read_plain(text: str) -> list[Display] | None:
-    """Read an output that holds only rows and ants, however wrong. Any other gives None."""
+def read_plain(text: str, wanted: list[Display]) -> list[Display] | None:
+    """Read only rows and ants, however wrong. Other text gives None, as may a rule of dots."""
     text = "".join(" ".join(line.split()) + "\n" for line in text.split("\n") if line.strip())
     found = [(rows.split(), ants.splitlines()) for rows, ants in PLAIN.findall(text)]
-    return None if PLAIN.sub("", text) else [Display(rows, ants, ants) for rows, ants in found]
+    unruled = [rows[top : top + SIDE] for rows, _ in found if len(rows) > SIDE for top in (0, 1)]
+    is_plain = not PLAIN.sub("", text) and not any(right.grid in unruled for right in wanted)
+    return [Display(rows, ants, ants) for rows, ants in found] if is_plain else None
 
 
 def find_grids(text: str) -> list[list[re.Match[str]]]:
@@ -113,8 +113,8 @@ def read_ants(printed: str) -> tuple[list[str], list[str], bool]:
     return ants, lines, is_alone and set(words) <= set(HARMLESS.split())
 
 
-def read_displays(text: str) -> tuple[list[Display], bool]:
-    """Read an output in any layout. Also tell whether anything else in it casts doubt on that."""
+def read_displays(text: str, count: int = 0) -> tuple[list[Display], bool]:
+    """Read any layout. Also tell if more casts doubt, such as a new question between counts."""
     grids = find_grids(text)
     edges = [0, *(edge for rows in grids for edge in (rows[0].start(), rows[-1].end())), len(text)]
     rest = [text[start:end] for start, end in pairwise(edges)][::2]
@@ -123,7 +123,9 @@ def read_displays(text: str) -> tuple[list[Display], bool]:
         is_labelled = any(map(str.isdigit, text[rows[0].start() : rows[-1].end()]))
         ants = read_ants(after.partition("\n")[2][:REACH])
         displays.append(Display([re.sub("[^.*]", "", row[0]) for row in rows], *ants, is_labelled))
-    return displays, UNSETTLING.search("\n".join(rest)) is not None
+    known = " ".join([rest[0], HARMLESS, *(line for each in displays for line in each.printed)])
+    asks_more = any(word not in known for word in re.findall("[A-Za-z]+", " ".join(rest[1:count])))
+    return displays, asks_more or UNSETTLING.search("\n".join(rest)) is not None
 
 
 def wrong_ones(got: list[Display], wanted: list[Display]) -> list[int]:
@@ -155,11 +157,11 @@ def without_start(got: list[Display], wanted: list[Display]) -> list[Display]:
 def read_output(output: str, wanted: list[Display]) -> list[Display]:
     """Give the displays in their places, or raise if one might be taken for wrong unjustly."""
     text = DECORATION.sub("", output)
-    displays, is_unsettled = read_displays(text)
+    displays, is_unsettled = read_displays(text, len(wanted))
     if not wrong_ones(got := without_start(displays, wanted), wanted):
         return got
     if doubt := doubt_of(got, wanted, is_unsettled):
-        if (plain := read_plain(text)) is None:
+        if (plain := read_plain(text, wanted)) is None:
             raise UnreadableError(doubt)
         got = without_start(plain, wanted)
     if len(got) > len(wanted) + 1 or (got[1:] and got[1].grid == wanted[0].grid != got[0].grid):
@@ -202,7 +204,6 @@ def check(given: str, output: str, answer: str, is_whole: bool = True) -> tuple[
     test, counts = ",".join(lines), [line for line in lines[2:] if line.isdigit()]
     wanted, _ = read_displays(answer)
     got = read_output(output, wanted)
-
     message = [] if test in ENDINGS else differences(got, wanted, counts)
     if test in SCHEME:  # whatever follows the displays costs only the marks for ending
         earned = sum(
@@ -214,8 +215,7 @@ def check(given: str, output: str, answer: str, is_whole: bool = True) -> tuple[
     if test in ENDINGS and is_repeated and got[-1].ants != ["Removed"] * 2:
         raise UnreadableError("it shows the last display again, but may have ended on -1")
     if len(got) > len(wanted) or (len(got) < len(wanted) and not message):
-        rule = "one for each count, none for other input or after -1"
-        message.insert(0, f"displays: expected {len(wanted)}, got {len(got)}; print {rule}")
+        message.insert(0, f"displays: expected {len(wanted)}, one for each count; got {len(got)}")
     if not is_whole:
         message.insert(0, f"the output is far too long; only {len(output):,} bytes were read")
     return (0 if message else 1), message

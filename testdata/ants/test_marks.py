@@ -305,6 +305,7 @@ def spoil_grid(chance, rows):
     instead = [[rows[y][:x] + square + rows[y][x + 1 :]] for square in (flipped, "#")]
     instead += [[], [rows[y]] * 2, [rows[y], "." * 11]]
     spoilt = [rows[:y] + middle + rows[y + 1 :] for middle in instead]
+    spoilt = [grid for grid in spoilt if rows not in (grid[1:], grid[:-1])]  # no mere rule
     return chance.choice([*spoilt, [row + "." for row in rows], [row[1:] for row in rows]])
 
 
@@ -389,9 +390,20 @@ def test_display_that_may_be_for_another_count_is_left_to_the_teacher(name):
     )
 
 
-def test_program_that_asks_whether_to_go_on_is_left_to_the_teacher():
+@pytest.mark.parametrize("above, below", [(11, 0), (0, 11), (11, 11), (12, 0), (0, 12), (10, 10)])
+def test_rule_of_dots_beside_a_plain_grid_costs_no_marks(above, below):
     given, answer = case("mark-scheme-1")
-    assert share_of(given, plainly(displays_of(answer)[:1]) + "Continue? ", answer) is None
+    ruled = [(["." * above, *rows, "." * below], ants) for rows, ants in displays_of(answer)]
+    assert share_of(given, plainly(ruled), answer) in (1, None)
+
+
+@pytest.mark.parametrize("question", ["Press enter", "Hit return\n", "Continue? ", "More? "])
+def test_question_that_may_take_a_count_for_its_reply_is_left_to_the_teacher(question):
+    given, answer = case("mark-scheme-1")
+    first = plainly(displays_of(answer)[:1])
+    assert share_of(given, first + question, answer) is None
+    assert share_of(given, (first + question) * 4, answer) is None
+    assert share_of(given, f"Moves: {first}" * 4 + "Goodbye", answer) == 0.4
 
 
 def test_extra_display_passes_only_where_the_scheme_ignores_it():
