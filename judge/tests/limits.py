@@ -22,8 +22,8 @@ def set_caps():
 
 
 @contextmanager
-def start_capped(space, *arguments):
-    with space.start(*arguments, preexec_fn=set_caps) as judge:
+def start_capped(space, *arguments, prelude=""):
+    with space.start(*arguments, prelude=prelude, preexec_fn=set_caps) as judge:
         try:
             yield judge
         finally:
@@ -35,8 +35,8 @@ def finish(judge):
     return Finished(subprocess.CompletedProcess(judge.args, judge.returncode, out, err))
 
 
-def judge_capped(space, *arguments):
-    with start_capped(space, *arguments) as judge:
+def judge_capped(space, *arguments, prelude=""):
+    with start_capped(space, *arguments, prelude=prelude) as judge:
         return finish(judge)
 
 

@@ -2,9 +2,10 @@
 
 import tomllib
 
-from judge.tests.workspace import CAT
+from judge.tests.workspace import CAT, patch
 
 SEEDED_STRESS = ("stress", "sum", "--seed", "1", "--seconds", "60")
+FEW_SEEDS = patch("judge.tools.stress.shrinker", "MORE_SEEDS", "60")  # which saves 3 s
 
 
 def expect_refusal(space, *arguments, naming, **options):

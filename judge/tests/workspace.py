@@ -68,6 +68,11 @@ def patch(module, name, value):
     )
 
 
+def judge_command(prelude):
+    """`prelude` is Python that runs first in the judge's process, usually from `patch`."""
+    return (sys.executable, "-c", f"{prelude}\nimport judge.__main__") if prelude else JUDGE
+
+
 def wait_for(condition):
     deadline = time.monotonic() + HANG_S / 4
     while not (found := condition()):
@@ -205,19 +210,16 @@ class Workspace:
         )
 
     def judge(self, *arguments, prelude="", **options):
-        """`prelude` is Python that runs first in the judge's process, usually from `patch`."""
-        start = (sys.executable, "-c", f"{prelude}\nimport judge.__main__") if prelude else JUDGE
-        return self.execute(*start, *arguments, **options)
+        return self.execute(*judge_command(prelude), *arguments, **options)
 
     def report(self, *arguments, **options):
         return self.judge("run", "--json", "-", *arguments, **options)
 
-    def start(self, *arguments, **options):
+    def start(self, *arguments, prelude="", **options):
         streams = {
             "stdin": subprocess.DEVNULL,
             "stdout": subprocess.PIPE,
             "stderr": subprocess.PIPE,
         }
-        return subprocess.Popen(
-            (*JUDGE, *arguments), cwd=self.root, env=self.environment, **streams | options
-        )
+        command = *judge_command(prelude), *arguments
+        return subprocess.Popen(command, cwd=self.root, env=self.environment, **streams | options)

@@ -1,7 +1,7 @@
 """The search for a generated input that the solution fails."""
 
 from judge.core.run.pool import core_count
-from judge.tests.steps import SEEDED_STRESS
+from judge.tests.steps import FEW_SEEDS, SEEDED_STRESS
 from judge.tests.workspace import WRONG, program
 
 
@@ -13,7 +13,7 @@ def test_right_solution_agrees(space):
 def test_lowest_seed_decides_whichever_ends_first(space):
     slow_then_broken = "import sys, time; assert sys.argv[1] == '1'; time.sleep(0.5); print(1, 2)"
     space.problem(WRONG).helpers(generator=slow_then_broken)
-    space.judge(*SEEDED_STRESS).expect(1, "WA  seed 1:")
+    space.judge(*SEEDED_STRESS, prelude=FEW_SEEDS).expect(1, "WA  seed 1:")
 
 
 def test_exact_stress_agrees_when_neither_program_ends_its_line(space):

@@ -1,6 +1,6 @@
 """Shrinking an input as text."""
 
-from judge.tests.steps import SEEDED_STRESS
+from judge.tests.steps import FEW_SEEDS, SEEDED_STRESS
 from judge.tests.workspace import program
 from judge.tools.stress.shrink_text import shrink
 
@@ -15,7 +15,7 @@ def test_list_is_shrunk_together_with_its_count(space):
     space.problem(program(largest), cases={}, reference_validates=True).helpers(
         reference, "print(40); print(*range(40))"
     )
-    space.judge(*SEEDED_STRESS, "--save", "third").expect(1)
+    space.judge(*SEEDED_STRESS, "--save", "third", prelude=FEW_SEEDS).expect(1)
     assert space.read("testdata/sum/hidden/third.in") == b"3\n0 0 1\n"
 
 

@@ -5,10 +5,9 @@ import signal
 from pathlib import Path
 
 from judge.tests.limits import MIB, finish, judge_capped, start_capped
-from judge.tests.steps import SEEDED_STRESS
-from judge.tests.workspace import SPIN, SUM, WRONG, adder, needs_linux, patch, program, wait_for
+from judge.tests.steps import FEW_SEEDS, SEEDED_STRESS
+from judge.tests.workspace import SPIN, SUM, WRONG, adder, needs_linux, program, wait_for
 
-FEW_SEEDS = patch("judge.tools.stress.shrinker", "MORE_SEEDS", "60")
 STRESS_AND_SAVE = ("stress", "sum", "--seed", "1", "--save", "found")
 FOUND = "testdata/sum/hidden/found"
 
@@ -30,7 +29,7 @@ def test_reference_that_hangs_on_invalid_input_does_not_end_the_shrinking(space)
     space.problem(adder("a + b + (a > 50)"), reference_validates=True).helpers(
         reference, "print(900, 0)"
     )
-    space.judge(*SEEDED_STRESS).expect(1, "input     51 0")
+    space.judge(*SEEDED_STRESS, prelude=FEW_SEEDS).expect(1, "input     51 0")
 
 
 def test_other_generator_gives_its_smallest_failing_input(space):
@@ -82,7 +81,7 @@ def test_interrupted_shrinking_shows_and_saves_the_best_input_so_far(space):
     given = numbered_lines(6)
     least_size = len(given) * 6 // 10
     runs = fail_on_long_inputs(space, given, least_size)
-    with start_capped(space, *STRESS_AND_SAVE) as judge:
+    with start_capped(space, *STRESS_AND_SAVE, prelude=FEW_SEEDS) as judge:
         wait_for(lambda: runs() >= 25)
         judge.send_signal(signal.SIGINT)
         finish(judge).expect(130, "WA", "input", "found.in")
@@ -95,7 +94,7 @@ def test_shrinking_hears_an_interruption_among_many_equal_lines(space):
     space.unconfined()
     given = "7\n" * 100_000
     runs = fail_on_long_inputs(space, given, len(given))
-    with start_capped(space, *STRESS_AND_SAVE) as judge:
+    with start_capped(space, *STRESS_AND_SAVE, prelude=FEW_SEEDS) as judge:
         wait_for(lambda: runs() >= 15)
         judge.send_signal(signal.SIGINT)
         finish(judge).expect(130, "WA")
@@ -107,7 +106,7 @@ def test_shrinking_does_not_hoard_the_inputs_that_it_tried(space):
     space.unconfined()
     given = numbered_lines(29)
     runs = fail_on_long_inputs(space, given, len(given))
-    with start_capped(space, *STRESS_AND_SAVE) as judge:
+    with start_capped(space, *STRESS_AND_SAVE, prelude=FEW_SEEDS) as judge:
         wait_for(lambda: runs() * len(given) > 220 * MIB)
         peak_kib = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{judge.pid}/status").read_text())[1]
     assert int(peak_kib) < 200 * 1024
@@ -123,5 +122,5 @@ def test_checker_that_fails_on_a_shrunk_input_does_not_lose_the_finding(space):
     space.write("testdata/sum/generate.cpp", program('puts("900 5");'))
     for helper in "reference", "validator":
         space.write(f"testdata/sum/{helper}.cpp", SUM)
-    judge_capped(space, *STRESS_AND_SAVE).expect(1, "WA")
+    judge_capped(space, *STRESS_AND_SAVE, prelude=FEW_SEEDS).expect(1, "WA")
     assert 100 <= int(space.read(f"{FOUND}.in").split()[0]) < 900

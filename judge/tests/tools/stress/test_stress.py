@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from judge.tests.steps import SEEDED_STRESS
+from judge.tests.steps import FEW_SEEDS, SEEDED_STRESS
 from judge.tests.workspace import SPIN, SUM, WRONG, adder, program
 
 
@@ -35,7 +35,8 @@ def test_shrunk_input_is_shown_whole_and_its_twin_is_pointed_out(space):
     given = "".join(f"{letter}\n" for letter in "abcdefghi")
     reference = f"import sys; assert sys.stdin.read() == {given!r}"
     space.problem(cases={"old": (given, "")}).helpers(reference, f"print(end={given!r})")
-    found = space.judge(*SEEDED_STRESS, "--save", "new").expect(1, "old has the same input")
+    found = space.judge(*SEEDED_STRESS, "--save", "new", prelude=FEW_SEEDS)
+    found.expect(1, "old has the same input")
     assert "input a b c d e f g h i" in " ".join(found.out.split())
 
 
@@ -101,7 +102,8 @@ def test_checker_alone_may_decide(space):
     space.judge(*SEEDED_STRESS, *flags).expect(2, "needs its ANSWER")
     checker += "\nsys.exit(bool(answer) or sum(map(int, given)) != int(out[0]))"
     space.write("testdata/sum/checker.py", checker)
-    space.judge(*SEEDED_STRESS, *flags, "--save", "x").expect(1, "input     7 5", "--no-reference")
+    found = space.judge(*SEEDED_STRESS, *flags, "--save", "x", prelude=FEW_SEEDS)
+    found.expect(1, "input     7 5", "--no-reference")
     assert space.report().verdicts == {"sample/1": "WA", "hidden/x": "WA"}
     assert space.read("testdata/sum/hidden/x.out") == b""
 

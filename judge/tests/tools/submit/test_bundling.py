@@ -115,15 +115,15 @@ SAME_PROGRAMS = {
 
 
 @pytest.mark.parametrize("compiler", COMPILERS)
-@pytest.mark.parametrize("source", SAME_PROGRAMS.values(), ids=SAME_PROGRAMS)
-def test_bundle_passes_where_the_source_does(space, source, compiler):
-    space.problem(source).write("problems/sum/z.h", "#pragma once\nconst int zero = 0;\n")
+def test_bundle_passes_where_the_source_does(space, compiler):
+    space.write("problems/sum/z.h", "#pragma once\nconst int zero = 0;\n")
     space.write("problems/sum/hushed.h", '#pragma GCC system_header\n#include "z.h"\n')
     space.write("lib/team/all", '#include "../../problems/sum/z.h"\n')
-    made = space.judge("bundle", "sum", CXX=compiler, CXXFLAGS="-Ilib").expect(0)
-    assert not made.err
-    space.write("far/submit.cpp", made.out)
-    space.judge("run", "sum", "far/submit.cpp").expect(0)
+    for name, source in SAME_PROGRAMS.items():
+        made = space.problem(source).judge("bundle", "sum", CXX=compiler, CXXFLAGS="-Ilib")
+        assert (made.status, made.err) == (0, ""), name
+        space.write(f"far/{name}.cpp", made.out)
+    space.judge("run", "sum", "--solution", "far").expect(0, *SAME_PROGRAMS)
 
 
 def test_file_that_includes_only_itself_is_unchanged(space):

@@ -63,10 +63,11 @@ def fewer(preflight, pool, problem, source, builds):
 """
 
 SMALL_PROBE = b"#include <new>\nint main() { int* volatile p = new int; delete p; }"
+QUICK_PROBE = patch("judge.tools.submit.toolchains", "_PROBE", repr(SMALL_PROBE))
 FEWER_BUILDS = (
     CHOOSE_BUILDS
     + patch("judge.tools.submit.preflight", "preflight", "lambda *given: fewer(old, *given)")
-    + patch("judge.tools.submit.toolchains", "_PROBE", repr(SMALL_PROBE))
+    + QUICK_PROBE
 )
 
 
@@ -187,6 +188,7 @@ def test_preflight_warns_at_over_half_the_time_limit(plain_machine):
 def test_preflight_does_not_call_the_gcc_header_local(space):
     # The builds that have the header would each take seconds over it.
     where_missing = "#if !__has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#endif"
-    finished = space.problem(adder(above=where_missing)).judge("preflight", CXX=CLANG_WITH_LIBCXX)
+    space.problem(adder(above=where_missing))
+    finished = space.judge("preflight", prelude=QUICK_PROBE, CXX=CLANG_WITH_LIBCXX)
     assert "paste" not in finished.text
     assert re.search(COMES_WITH_GCC, finished.text)
