@@ -47,7 +47,7 @@ PAIRS = {
     for order in ("[012N]{2}[TBLR]", "[TBLR][012N]{2}")
 }
 # A row that is in no grid, a pause that takes some of the input, or a key to the numbers.
-UNSETTLING = re.compile(r"(?im)^(?:[^.\n]*+\.){8}|y/n|press(?!.*(exit|quit))|column")
+UNSETTLING = re.compile(r"(?im)^(?:[^.\n]*+\.){8}|press(?!.*(exit|quit))|column")
 # Any other word among the ants, such as "row", may change what their numbers mean.
 HARMLESS = """and ant ants at been board coordinates dir direction faces facing from grid has
 heading is location now on pos position the was"""
@@ -113,8 +113,8 @@ def read_ants(printed: str) -> tuple[list[str], list[str], bool]:
     return ants, lines, is_alone and set(words) <= set(HARMLESS.split())
 
 
-def read_displays(text: str, count: int = 0) -> tuple[list[Display], bool]:
-    """Read any layout. Also tell if more casts doubt, such as a new question between counts."""
+def read_displays(text: str) -> tuple[list[Display], bool]:
+    """Read an output in any layout. Also tell whether anything else in it casts doubt on that."""
     grids = find_grids(text)
     edges = [0, *(edge for rows in grids for edge in (rows[0].start(), rows[-1].end())), len(text)]
     rest = [text[start:end] for start, end in pairwise(edges)][::2]
@@ -123,9 +123,7 @@ def read_displays(text: str, count: int = 0) -> tuple[list[Display], bool]:
         is_labelled = any(map(str.isdigit, text[rows[0].start() : rows[-1].end()]))
         ants = read_ants(after.partition("\n")[2][:REACH])
         displays.append(Display([re.sub("[^.*]", "", row[0]) for row in rows], *ants, is_labelled))
-    known = " ".join([rest[0], HARMLESS, *(line for each in displays for line in each.printed)])
-    asks_more = any(word not in known for word in re.findall("[A-Za-z]+", " ".join(rest[1:count])))
-    return displays, asks_more or UNSETTLING.search("\n".join(rest)) is not None
+    return displays, UNSETTLING.search("\n".join(rest)) is not None
 
 
 def wrong_ones(got: list[Display], wanted: list[Display]) -> list[int]:
@@ -136,7 +134,8 @@ def wrong_ones(got: list[Display], wanted: list[Display]) -> list[int]:
 def doubt_of(got: list[Display], wanted: list[Display], is_unsettled: bool) -> str:
     """Say why an output that is read as wrong might be right; "" if it cannot be."""
     wrong = [at for at in wrong_ones(got, wanted) if at < len(got)]
-    if is_unsettled or not got or (wrong and len(got) < len(wanted)):
+    # A question such as "Again?" takes a count for its reply, and so ends the run or skips one.
+    if is_unsettled or (len(got) != len(wanted) and (wrong or len(got) < 2)):
         return f"it is not clear that each count has one display, with {SIDE} rows of . and *"
     for at in wrong:
         ours, right = got[at], wanted[at]
@@ -157,7 +156,7 @@ def without_start(got: list[Display], wanted: list[Display]) -> list[Display]:
 def read_output(output: str, wanted: list[Display]) -> list[Display]:
     """Give the displays in their places, or raise if one might be taken for wrong unjustly."""
     text = DECORATION.sub("", output)
-    displays, is_unsettled = read_displays(text, len(wanted))
+    displays, is_unsettled = read_displays(text)
     if not wrong_ones(got := without_start(displays, wanted), wanted):
         return got
     if doubt := doubt_of(got, wanted, is_unsettled):
@@ -215,7 +214,8 @@ def check(given: str, output: str, answer: str, is_whole: bool = True) -> tuple[
     if test in ENDINGS and is_repeated and got[-1].ants != ["Removed"] * 2:
         raise UnreadableError("it shows the last display again, but may have ended on -1")
     if len(got) > len(wanted) or (len(got) < len(wanted) and not message):
-        message.insert(0, f"displays: expected {len(wanted)}, one for each count; got {len(got)}")
+        rule = "one for each count, none for other input or after -1"
+        message.insert(0, f"displays: expected {len(wanted)}, got {len(got)}; print {rule}")
     if not is_whole:
         message.insert(0, f"the output is far too long; only {len(output):,} bytes were read")
     return (0 if message else 1), message

@@ -397,13 +397,13 @@ def test_rule_of_dots_beside_a_plain_grid_costs_no_marks(above, below):
     assert share_of(given, plainly(ruled), answer) in (1, None)
 
 
-@pytest.mark.parametrize("question", ["Press enter", "Hit return\n", "Continue? ", "More? "])
+@pytest.mark.parametrize("question", ["Hit return\n", "Again? ", "Продолжить? "])
 def test_question_that_may_take_a_count_for_its_reply_is_left_to_the_teacher(question):
     given, answer = case("mark-scheme-1")
     first = plainly(displays_of(answer)[:1])
-    assert share_of(given, first + question, answer) is None
-    assert share_of(given, (first + question) * 4, answer) is None
-    assert share_of(given, f"Moves: {first}" * 4 + "Goodbye", answer) == 0.4
+    shares = [share_of(given, question + (first + question) * n, answer) for n in range(1, 6)]
+    assert shares == [None, None, None, 0.4, None]  # four displays show that it took none
+    assert share_of(given, first, answer) == 0.4
 
 
 def test_extra_display_passes_only_where_the_scheme_ignores_it():
