@@ -9,7 +9,7 @@ from pathlib import Path
 from judge.core.grade.comparison.compare import Place, Rule, Text, first_difference, open_text
 from judge.core.grade.comparison.leniency import (
     BY_WORDS,
-    has_answer_among_words,
+    has_answer_in_another_form,
     settings_that_accept,
 )
 from judge.core.grade.excerpt import WIDTH, decode
@@ -35,7 +35,7 @@ def rule_on_files(output: Path, answer: Path, settings: Settings, may_stop_short
             return ACCEPTED
         looser = settings_that_accept(ours, theirs, rule)
         ruling = _with_hint(_describe(ours, theirs, difference, rule), looser)
-        return ruling._replace(is_unread=bool(looser) or has_answer_among_words(ours, theirs))
+        return ruling._replace(is_unread=bool(looser) or has_answer_in_another_form(ours, theirs))
 
 
 def _with_hint(ruling: Ruling, settings: list[str]) -> Ruling:

@@ -8,8 +8,11 @@ from judge.core.grade.comparison.numbers import Tolerance
 BY_WORDS = 'compare = "tokens"'
 
 _TOLERANCES = ("1e-6", "1e-4", "1e-2")  # the tightest first
-_TOKEN = rb"-?[0-9]+(?:\.[0-9]+)?|[a-z]+|\S"
 _SEARCHED_BYTES = 4096  # of the answer
+_WORD_OR_NUMBER = rb"[a-z]+|(?<![0-9])-?[0-9]+(?:\.[0-9]+)?"
+_TOKEN = _WORD_OR_NUMBER + rb"|\S"
+_ESSENTIALS = _WORD_OR_NUMBER, rb"[^\s,]"  # either is enough to show that two texts say the same
+_LEADING_ZEROS = rb"(?<![0-9.,])0+(?=[0-9])"
 
 
 def settings_that_accept(output: Text, answer: Text, rule: Rule) -> list[str]:
@@ -36,15 +39,18 @@ def settings_that_accept(output: Text, answer: Text, rule: Rule) -> list[str]:
     return settings
 
 
-def has_answer_among_words(output: Text, answer: Text) -> bool:
-    """Tell whether the output adds words or punctuation to the answer, as `The sum is 8.` does."""
-    ours = re.findall(_TOKEN, output.read(0, 16 * _SEARCHED_BYTES).lower())
-    theirs = re.findall(_TOKEN, answer.read(0, _SEARCHED_BYTES).lower())
+def has_answer_in_another_form(output: Text, answer: Text) -> bool:
+    """Tell whether the output is the answer with other punctuation, or among other words."""
+    starts = output.read(0, 16 * _SEARCHED_BYTES), answer.read(0, _SEARCHED_BYTES)
+    ours, theirs = (re.sub(_LEADING_ZEROS, b"", start.lower()) for start in starts)
+    printed, wanted = re.findall(_TOKEN, ours), re.findall(_TOKEN, theirs)
     if answer.size > _SEARCHED_BYTES:
-        theirs = theirs[:-1]  # which may have been cut
-    unread = iter(ours)
-    is_worded = any(not token[-1:].isdigit() for token in set(ours) - set(theirs))
-    return is_worded and all(token in unread for token in theirs)
+        wanted = wanted[:-1]  # which may have been cut
+    elif any(re.findall(part, ours) == re.findall(part, theirs) != [] for part in _ESSENTIALS):
+        return True
+    unread = iter(printed)
+    is_worded = any(not token[-1:].isdigit() for token in set(printed) - set(wanted))
+    return is_worded and all(token in unread for token in wanted)
 
 
 def _within(bound: str) -> Tolerance:

@@ -1,12 +1,14 @@
 """Every program is tried, and a number is one that the teacher need not check."""
 
+import json
+
 import pytest
 
 from judge.tests.classes import mark, marks
 from judge.tests.sources import PYTHON_SUM as RIGHT
 from judge.tests.steps import expect_refusal
 from judge.tests.subtasks import GROUPS, marked_problem
-from judge.tests.workspace import SUM, WRONG, adder
+from judge.tests.workspace import SUM, WRONG, adder, program
 
 CASES = {"1": ("1 2\n", "3\n"), "2": ("2 0\n", "2\n")}
 HALF = "print(input().split()[0])"
@@ -107,24 +109,28 @@ def test_output_that_a_checker_cannot_read_is_wrong_only_in_run(space):
     space.judge("sum", "class/ann.py").expect(1, "WA", "could not read the output")
 
 
+OTHER_FORMS = [
+    *[("1\n2", "1 2"), ("1 2", "[1, 2]"), ("1 2", "1-2"), ("1, 7", "1,7"), ("1, 7", "1\n7")],
+    *[("8", "The answer is 8."), ("8", "1) 8"), ("8", "8.0"), ("3000", "3,000"), ("01:05", "1:05")],
+    *[("YES", "Yes"), ("No way.", "No way"), ("FizzBuzz", "Fizz Buzz"), ("* .", "*.")],
+]
+WRONG_ANSWERS = [
+    *[("1 2", "0 1 2"), ("1 2", "2 and 1"), ("5", "-5"), ("5", "x = -5"), ("1.05", "1.5")],
+    *[("YES", "NO"), ("YES", "YES YES"), ("* .", ". *"), ("8", ""), ("0", "00 0")],
+]
+
+
 def test_with_no_checker_the_form_of_a_right_answer_costs_no_marks(space):
-    space.problem(cases={"1": ("0\n", "NONE\n"), "2": ("2\n", "1\n2\n")})
-    for_two = {
-        "one line": ("1 2", ""),
-        "list": ("[1, 2]", ""),
-        "sentence": ("The 2 numbers are 1 and 2.", ""),
-        "decimals": ("1.0\n2.0", ""),
-        "one too many": ("0\n1\n2", "1"),
-        "backwards": ("They are 2 and 1", "1"),
-        "negative": ("x = -1, 2", "1"),
-    }
-    files = {
-        f"{name}.py": f"print({text!r} if int(input()) else 'NONE')"
-        for name, (text, _) in for_two.items()
-    }
-    files["case.py"] = "print('1\\n2' if int(input()) else None)"
-    wanted = {name: given for name, (_, given) in for_two.items()}
-    assert marks(space, files) == wanted | {"case": ""}
+    pairs = OTHER_FORMS + WRONG_ANSWERS
+    space.problem(cases={str(n): (str(n), answer) for n, (answer, _) in enumerate(pairs)})
+    files = {}
+    for student, (_, printed) in enumerate(pairs):
+        outputs = [printed if n == student else answer for n, (answer, _) in enumerate(pairs)]
+        literals = ", ".join(map(json.dumps, outputs))
+        body = f'const char* outputs[] = {{{literals}}}; int n; scanf("%d", &n); puts(outputs[n]);'
+        files[f"s{student}.cpp"] = program(body)
+    wanted = [""] * len(OTHER_FORMS) + [str(len(pairs) - 1)] * len(WRONG_ANSWERS)
+    assert list(marks(space, files).values()) == wanted
 
 
 def test_error_status_after_an_output_that_counts_is_left_to_the_teacher(space):
