@@ -3,7 +3,6 @@
 import json
 import socket
 import subprocess
-import sys
 from http.client import HTTPConnection
 
 import pytest
@@ -19,14 +18,9 @@ class Listener:
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         prelude = patch("judge.tools.problems.listener", "PATIENCE_S", str(patience_s))
-        command = sys.executable, "-c", f"{prelude}import judge.__main__"
-        self.process = subprocess.Popen(
-            (*command, "new", "--listen", "--port", str(self.port), *flags),
-            cwd=space.root,
-            env=space.environment,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
+        arguments = "new", "--listen", "--port", str(self.port), *flags
+        self.process = space.start(
+            *arguments, prelude=prelude, stderr=subprocess.STDOUT, encoding="utf-8"
         )
 
     def post(self, body, headers=EXTENSION):
