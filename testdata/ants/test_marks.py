@@ -350,7 +350,7 @@ def test_common_layout_is_a_reply_once_both_ants_have_come():
 def test_mistake_costs_its_own_marks_or_leaves_the_mark_to_the_teacher(kind):
     chance, marked = random.Random(2), 0
     tests = [(*case(f"mark-scheme-{n}"), case(f"mark-scheme-{n}-ends")[0]) for n in SCHEME]
-    for _ in range(500):
+    for _ in range(1000):
         number = chance.choice(list(SCHEME))
         (given, answer, ending), marks = tests[number - 1], SCHEME[number]
         displays, index = displays_of(answer), chance.randrange(len(marks))
@@ -369,7 +369,7 @@ def test_mistake_costs_its_own_marks_or_leaves_the_mark_to_the_teacher(kind):
         assert which.startswith(f"display {index + 1}, ") and max(map(len, picture)) <= 100
         for line in picture[-2:]:  # what is shown of the ants is what was printed
             assert line[42:79].strip().rstrip("~") in " ".join(output.split()), output
-    print(f"{marked} of 500 get marks")
+    print(f"{marked} of 1,000 get marks")
 
 
 def test_labels_say_which_ant_is_which():

@@ -28,10 +28,10 @@ def test_rerun_judges_the_attempt_that_failed(space):
     space.execute("sh", "-c", rerun).expect(1, "my attempt.py", "0 of 1 case accepted")
 
 
-def test_hundreds_of_failures_fit_on_a_screen(space):
-    space.problem(WRONG, cases={str(n): ("1 2", "3") for n in range(200)})
-    assert space.judge().expect(1, "190 more", "200 WA").out.count("\n") < 40
-    assert len(re.findall(r"WA +\d+ +[\d.]+ ms", space.judge("--verbose").out)) == 200
+def test_a_thousand_failures_fit_on_a_screen(space):
+    space.problem(WRONG, cases={str(n): ("1 2", "3") for n in range(1000)})
+    assert space.judge().expect(1, "990 more", "1,000 WA").out.count("\n") < 40
+    assert len(re.findall(r"WA +\d+ +[\d.]+ ms", space.judge("--verbose").out)) == 1000
 
 
 def test_rerun_command_finds_a_case_with_brackets_and_a_tab_in_its_name(space):

@@ -151,7 +151,7 @@ HABITS = [
 
 def test_forked_helper_prints_what_plain_python_does(space, chance):
     scripts = [[habit] for habit in HABITS]
-    scripts += [chance.sample(HABITS, chance.randint(2, 5)) for _ in range(30)]
+    scripts += [chance.sample(HABITS, chance.randint(2, 5)) for _ in range(60)]
     for number, habits in enumerate(scripts):
         source = "\n".join(["import abc, atexit, gc, sys", *habits])
         reference = space.write(f"testdata/{number}/reference.py", source)

@@ -101,7 +101,7 @@ DAWDLING = {
 def test_rejection_counts_however_late_it_comes(space, dawdling):
     interactor = f"import sys, threading, time\ninput()\n{DAWDLING[dawdling]}\nsys.exit(1)"
     interactive(space, interactor, SOLUTIONS["wrong-and-crashes-at-once"][0])
-    for number in range(80 if dawdling == "exits" else 8):
+    for number in range(200 if dawdling == "exits" else 8):
         space.write(f"testdata/sum/{number}.in", "")
     assert set(space.report("--jobs", "8").verdicts.values()) == {"WA"}
 
