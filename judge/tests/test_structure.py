@@ -11,7 +11,7 @@ from judge.core.model import Program
 from judge.tests.workspace import CHECKOUT
 
 # Each may import only from those before it, and so the core from no tool.
-CORE = "errors wording model files run build problem grade report options ending command"
+CORE = "errors wording model signals files run build problem grade report options ending command"
 TOOLS = "common cases stress submit classroom packages problems watch"
 PARTS = [f"core.{part}" for part in CORE.split()] + [f"tools.{part}" for part in TOOLS.split()]
 SOURCES = sorted(

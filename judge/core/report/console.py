@@ -7,6 +7,7 @@ import time
 from typing import Self, TextIO
 
 from judge.core.report.plain import escape, escape_lines
+from judge.core.signals import signals_held
 
 _COLOURS = {"green": "1;32", "red": "1;31", "yellow": "1;33", "dim": "2"}
 _QUIET_S = 0.3  # work that ends sooner shows no progress
@@ -30,7 +31,8 @@ class Console:
 
     def __enter__(self) -> Self:
         if is_screen(sys.stderr):
-            threading.Thread(target=self._animate, daemon=True).start()
+            with signals_held():
+                threading.Thread(target=self._animate, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -21,6 +21,7 @@ from judge.core.run.compiler import Compiler
 from judge.core.run.confinement import HOW_TO_LIFT, Confinement, surroundings
 from judge.core.run.launcher import Launcher
 from judge.core.run.worker import Worker
+from judge.core.signals import signals_held
 
 Item = TypeVar("Item")
 Product = TypeVar("Product")
@@ -151,23 +152,24 @@ class Pool:
             self._idle.put(self._start_worker())
         futures = (self._submit(partial(do, index, item)) for index, item in enumerate(items))
         pending: deque[Future[Product]] = deque()
+        index = 0
         try:
-            pending += islice(futures, ahead)
-            index = 0
-            while pending and not is_past_a_stop(index):
-                if len(pending) > 2 * self.jobs and not pending[0].done():
-                    wait([pending[-1]], _GATHERING_S)
-                product = pending[0].result()
-                pending.popleft()
+            while not is_past_a_stop(index):
+                with signals_held():
+                    pending += islice(futures, ahead - len(pending))
+                    if not pending:
+                        return
+                    if not self._wait_briefly(pending):
+                        continue
+                    product = pending.popleft().result()
                 yield product
                 index += 1
-                pending += islice(futures, 1)
         except BaseException as error:
             if pending and not isinstance(error, Exception):  # a signal, or the caller has left
                 self._abort()
             raise
         finally:
-            wait([future for future in pending if not future.cancel()])
+            self._drop(pending)
 
     def play(self, program: Program) -> Run:
         """Run a program in the user's folder, on the judge's own standard streams."""
@@ -186,6 +188,23 @@ class Pool:
             return self._threads.submit(task)
         except RuntimeError as error:
             raise JudgeError(f"cannot run the jobs: {error}; check `ulimit -a`") from None
+
+    def _wait_briefly(self, pending: deque[Future[Product]]) -> bool:
+        """Tell whether the first job is done, soon enough that a held signal is not kept long."""
+        if len(pending) > 2 * self.jobs and not pending[0].done():
+            wait([pending[-1]], _GATHERING_S)
+        return pending[0].done() or bool(wait([pending[0]], _GATHERING_S).done)
+
+    def _drop(self, pending: deque[Future[Product]]) -> None:
+        """Cancel the jobs that have not begun, and wait for the others."""
+        try:
+            while pending:
+                with signals_held():
+                    pending = deque(future for future in pending if not future.cancel())
+                    pending = deque(wait(pending, _GATHERING_S).not_done)
+        except BaseException:
+            self._abort()
+            raise
 
     def _start_worker(self, users_streams: tuple[int, ...] = ()) -> Worker:
         number, system_files = len(self._launchers), self._confinement.system_files

@@ -12,6 +12,7 @@ from socketserver import ThreadingTCPServer
 
 from judge.core.errors import JudgeError
 from judge.core.model import MIB
+from judge.core.signals import signals_held
 from judge.core.wording import counted
 from judge.tools.problems import companion
 
@@ -31,7 +32,8 @@ def receive(port: int, say: Callable[[str], None]) -> Iterator[companion.Task]:
         cause = "another program has it" if error.errno == errno.EADDRINUSE else error.strerror
         advice = "choose another with --port, and add that one in the extension's options"
         raise JudgeError(f"cannot listen on port {port}: {cause}; {advice}") from None
-    threading.Thread(target=server.serve_forever, args=(_SHUTDOWN_POLL_S,), daemon=True).start()
+    with signals_held():
+        threading.Thread(target=server.serve_forever, args=(_SHUTDOWN_POLL_S,), daemon=True).start()
     awaited: Counter[str] = Counter()  # for each contest that has begun, how many more are to come
     try:
         say(f"Listening on 127.0.0.1:{port}. Click Competitive Companion on a problem or contest.")

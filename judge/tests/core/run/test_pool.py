@@ -1,6 +1,7 @@
 """Sharing work among a number of jobs."""
 
 import re
+import signal
 import time
 
 import pytest
@@ -9,7 +10,7 @@ from judge.core.errors import JudgeError
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
 from judge.core.run.pool import Pool
-from judge.tests.limits import judge_after, judge_with_process_limit
+from judge.tests.limits import judge_after, judge_capped, judge_with_process_limit
 from judge.tests.machine import needs_namespace, not_as_root
 from judge.tests.workspace import adder, needs_linux
 
@@ -38,6 +39,26 @@ def test_too_few_processes_for_the_jobs_is_not_the_solutions_fault(space, most):
     judge_with_process_limit(space, most, "--jobs", "4").expect(
         2, "cannot run", "check `ulimit -a`"
     )
+
+
+SIGNAL_WITH_A_LOCK_TAKEN = """import os, sys
+taken = 0
+def notice(frame, event, function):
+    global taken
+    if event == "c_return" and function.__name__ in ("acquire", "__enter__"):
+        taken += frame.f_globals["__name__"] in ("threading", "concurrent.futures._base")
+        if taken == {nth}:
+            sys.setprofile(None)
+            os.kill(os.getpid(), {how})
+sys.setprofile(notice)"""
+
+
+@pytest.mark.parametrize("nth", range(1, 16))
+def test_signal_ends_the_judge_whichever_lock_it_has_just_taken(space, nth):
+    how, status = (signal.SIGINT, 130) if nth % 2 else (signal.SIGTERM, -signal.SIGTERM)
+    space.problem(cases={str(number): ("1 2", "3") for number in range(6)})
+    prelude = SIGNAL_WITH_A_LOCK_TAKEN.format(nth=nth, how=int(how))
+    judge_capped(space, "--jobs", "2", prelude=prelude).expect(status)
 
 
 def test_pool_ends_where_one_worker_would_and_leaves_no_work_running(space, chance):
