@@ -150,15 +150,17 @@ class Pool:
         ahead = min(len(items), _MOST_AHEAD) if isinstance(items, Sized) else 2 * self.jobs
         while len(self._launchers) < min(ahead, self.jobs):
             self._idle.put(self._start_worker())
-        futures = (self._submit(partial(do, index, item)) for index, item in enumerate(items))
+        tasks = (partial(do, index, item) for index, item in enumerate(items))
         pending: deque[Future[Product]] = deque()
         index = 0
         try:
             while not is_past_a_stop(index):
+                for task in islice(tasks, ahead - len(pending)):  # an item may be slow to make
+                    with signals_held():
+                        pending.append(self._submit(task))
+                if not pending:
+                    return
                 with signals_held():
-                    pending += islice(futures, ahead - len(pending))
-                    if not pending:
-                        return
                     if not self._wait_briefly(pending):
                         continue
                     product = pending.popleft().result()

@@ -61,6 +61,21 @@ def test_signal_ends_the_judge_whichever_lock_it_has_just_taken(space, nth):
     judge_capped(space, "--jobs", "2", prelude=prelude).expect(status)
 
 
+def test_signal_is_heard_while_an_item_is_being_made(space):
+    heard = []
+
+    def items():
+        signal.raise_signal(signal.SIGHUP)
+        yield list(heard)
+
+    usual = signal.signal(signal.SIGHUP, lambda number, _: heard.append(number))
+    try:
+        with Pool(Layout(space.root), Console()) as pool:
+            assert pool.map(lambda _, item: item, items()) == [[signal.SIGHUP]]
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+
+
 def test_pool_ends_where_one_worker_would_and_leaves_no_work_running(space, chance):
     running = []
 
