@@ -15,7 +15,6 @@ from judge.tools.common.archive import list_content
 from judge.tools.packages.importing.table import Table
 
 NO_SUCH_SETTING = "this judge has no such setting"
-BROKEN_LINK = "it is a link to nothing in the package"
 
 
 class Contents:
@@ -32,7 +31,8 @@ class Contents:
         self.broken_links = sorted(tree.dangling)
         self.names = sorted(set(tree.files) - set(tree.dangling))
         # Files and settings, each with the reason where there is one.
-        self.left_out = dict.fromkeys(self.names, "") | dict.fromkeys(tree.dangling, BROKEN_LINK)
+        self.left_out = dict.fromkeys(self.names, "")
+        self.left_out |= {link: f"it is {self.kind_of_link(link)}" for link in tree.dangling}
         self.notes: list[str] = []
         self.constants: dict[str, str] = {}
         self._children: dict[str, dict[str, None]] = {}  # of each folder that holds any file
@@ -58,6 +58,11 @@ class Contents:
     def broken_links_under(self, name: str) -> list[str]:
         return [link for link in self.broken_links if f"{link}/".startswith(f"{name}/")]
 
+    def kind_of_link(self, link: str) -> str:
+        if is_inside(self.top / link, self.top):
+            return "a link to nothing"
+        return "a link that leads outside the package (`cp -RL` makes a copy that has no links)"
+
     def leave_out(self, name: str, reason: str) -> None:
         for file in self.files_under(name):
             self.left_out[file] = reason
@@ -75,7 +80,7 @@ class Contents:
         """Read a file of settings, if it is there."""
         path = self.top / name
         if path.is_symlink() and not (is_inside(path, self.top) and path.exists()):
-            raise JudgeError(f"{name} is a link to nothing in the package")
+            raise JudgeError(f"{name} is {self.kind_of_link(name)}")
         if not path.is_file():
             return None
         self.left_out.pop(name, None)

@@ -29,7 +29,7 @@ def read_data(contents: Contents, is_legacy: bool) -> Node:
     for link in contents.broken_links:
         may_be_case = re.search(r"\.(in|ans|files)$|/[^./]*$", link)
         if link == "data" or (re.fullmatch(_JUDGED, link) and may_be_case):
-            raise JudgeError(f"{link} is a link to nothing in the package")
+            raise JudgeError(f"{link} is {contents.kind_of_link(link)}")
     data = _read_folder(contents, "data", Table("data", {}), is_legacy)
     if any(child.name == "secret" for child in data.children):
         return data

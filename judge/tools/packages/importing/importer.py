@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.core.errors import JudgeError
 from judge.core.files.walk import walk
-from judge.core.model import Group, Settings, Verdict
+from judge.core.model import Group, Settings
 from judge.core.problem.settings import DEFAULT_KEYS
 from judge.core.wording import int_if_whole, listed
 from judge.tools.common.download import Destination, Download
@@ -14,12 +14,11 @@ from judge.tools.common.draft import Draft
 from judge.tools.common.markdown import as_markdown
 from judge.tools.packages.importing.groups import UNBOUNDED
 from judge.tools.packages.importing.package import Package
-from judge.tools.packages.importing.trial import Trial, Trials, try_draft
+from judge.tools.packages.importing.trial import TIMING_S, Trial, try_draft
 
 DESCRIPTION = "an ICPC package"
 
 _MARKED_PATH = r"(?s)(?P<top>|.*?/)(problem\.yaml|domjudge-problem\.ini|data/secret/)"
-_TRIAL_TIME_LIMIT_S = 60  # until the limit is derived from the trials
 _LEFT_OUT_NAMED = 8  # on the terminal; the notes name all
 
 
@@ -44,20 +43,14 @@ def make_draft(download: Download, destination: Destination) -> Draft:
     top = download.folder / tops[0]
     try:
         if len(tops) > 1:
-            raise JudgeError(
-                f"it holds several ICPC packages, {listed(tops)}; name the folder of one"
-            )
+            raise JudgeError(f"it holds several ICPC packages, {listed(tops)}; name one's folder")
         package = Package(top)
-        outside = [
-            name
-            for name in walk(download.folder, stays_inside=True).files
-            if not name.startswith(tops[0])
-        ]
-        package.contents.left_out |= dict.fromkeys(outside, f"it lies outside {tops[0]}")
+        left_out = package.contents.left_out
+        for name in walk(download.folder, stays_inside=True).files:
+            if not name.startswith(tops[0]):
+                left_out[name] = f"it lies outside {tops[0]}"
         untried = Draft(
-            settings=package.settings._replace(
-                time_limit=package.time_limit or _TRIAL_TIME_LIMIT_S
-            ),
+            settings=package.settings._replace(time_limit=package.time_limit or TIMING_S),
             comments={},
             origin="",
             files=package.files,
@@ -65,18 +58,21 @@ def make_draft(download: Download, destination: Destination) -> Draft:
             is_import=True,
         )
         timed = [] if package.time_limit else package.timed_submissions
-        trials = try_draft(untried, destination, timed)
+        trials, unbuilt_validators = try_draft(untried, destination, timed)
+        for name in list(package.testdata):
+            if any(map(Path(name).is_relative_to, unbuilt_validators)):
+                del package.testdata[name]
+                left_out[name] = "its script cannot build it here"
+        return _finish(untried._replace(testdata=package.testdata), package, trials, destination)
     except JudgeError as error:
         reason = str(error).replace(f"{top}/", "")
         raise JudgeError(f"nothing was written: {download.label}: {reason}") from None
-    return _finish(untried, package, trials, destination)
 
 
-def _finish(draft: Draft, package: Package, trials: Trials, destination: Destination) -> Draft:
+def _finish(draft: Draft, package: Package, trials: list[Trial], destination: Destination) -> Draft:
     """Add what the trials decide: the time limit, the solution, and what the user is told."""
-    accepted = [trial for trial in trials.submissions if trial.is_accepted_by_jury]
-    passed = [trial for trial in accepted if trial.verdict is Verdict.AC]
-    time_limit, limit_origin = _choose_time_limit(package, trials.submissions)
+    passed = [trial for trial in trials if trial.has_passed]
+    time_limit, limit_origin = _choose_time_limit(package, trials, draft.case_count)
     notes = [f"The time limit is {time_limit:g} s, {limit_origin}."]
 
     run_command = ["run", destination.name]
@@ -85,35 +81,25 @@ def _finish(draft: Draft, package: Package, trials: Trials, destination: Destina
         draft = draft._replace(solution=draft.testdata[str(cpp_files[0])])
         notes.append(f"solution.cpp is the jury's {cpp_files[0]}.")
     else:
-        reason = "no accepted submission is one C++ file that passes"
+        reason = "no accepted submission that was tried is one C++ file that passes"
         notes.append(f"solution.cpp is yours to write: {reason}.")
         if passed:
-            run_command.append(
-                str(destination.layout.testdata(destination.name) / passed[0].source)
-            )
+            testdata = destination.layout.testdata(destination.name)
+            run_command.append(str(testdata / passed[0].source))
 
     groups = draft.settings.groups
     if unbounded := [group.name for group in groups if group.points == UNBOUNDED]:
-        notes.append(
-            f"No bound is stated for {listed(unbounded)}; the jury's best score stands in."
-        )
+        notes.append(f"No bound is stated for {listed(unbounded)}; the best score seen stands in.")
         groups = tuple(_with_bound(group, index, passed) for index, group in enumerate(groups))
-
-    testdata = dict(draft.testdata)
-    for name in draft.testdata:
-        if any(Path(name).is_relative_to(folder) for folder in trials.unbuilt_validators):
-            del testdata[name]
-            package.contents.left_out[name] = "its script cannot build it here"
 
     notes += package.contents.notes
     notes += [
-        f"The accepted {trial.source.name} gets {trial.verdict} here; see `judge audit`."
-        for trial in accepted
-        if trial.verdict is not Verdict.AC
+        f"The accepted {trial.source.name} gets {trial.fault} here; see `judge audit`."
+        for trial in trials
+        if trial.fault and trial.is_accepted_by_jury
     ]
     return draft._replace(
         settings=draft.settings._replace(time_limit=int_if_whole(time_limit), groups=groups),
-        testdata=testdata,
         # The verdicts must stay the jury's, whatever defaults the set has.
         comments=dict.fromkeys(DEFAULT_KEYS, "") | {"time_limit": limit_origin},
         origin=_describe_origin(package, notes + _left_out_lines(package)),
@@ -133,27 +119,21 @@ def _with_bound(group: Group, index: int, passed: list[Trial]) -> Group:
     return group._replace(points=min(max([0, *scores]), UNBOUNDED))
 
 
-def _choose_time_limit(package: Package, trials: list[Trial]) -> tuple[float, str]:
+def _choose_time_limit(package: Package, trials: list[Trial], cases: int) -> tuple[float, str]:
     """Return the limit, and where it comes from."""
     if package.time_limit:
         return package.time_limit, "as the package states"
-    timed = [
-        trial
-        for trial in trials
-        if str(trial.source) in package.timed_submissions and _ran_as_labelled(trial)
-    ]
+    wanted = [each for each in trials if str(each.source) in package.timed_submissions]
+    timed = [trial for trial in wanted if trial.results and not trial.fault]
     if not timed:
         return Settings().time_limit, "a guess: none is stated, and no accepted submission passes"
     slowest = max(timed, key=lambda trial: trial.slowest_s)
-    multiplier = package.metadata.time_multiplier
-    how = f"{multiplier:g} times the {slowest.slowest_s:.3f} s of {slowest.source.name!a}"
-    return package.metadata.derive_time_limit(slowest.slowest_s), f"derived: {how}, rounded up"
-
-
-def _ran_as_labelled(trial: Trial) -> bool:
-    if trial.is_accepted_by_jury:
-        return trial.verdict is Verdict.AC
-    return trial.verdict is not Verdict.CE and trial.slowest_s < _TRIAL_TIME_LIMIT_S
+    origin = (
+        f"derived: {package.metadata.time_multiplier:g} times the {slowest.slowest_s:.3f} s of"
+        f" {slowest.source.name!a}, rounded up; {len(timed)} of {len(wanted)} programs were timed,"
+        f" on the largest {min(len(trial.results) for trial in timed)} of {cases} cases"
+    )
+    return package.metadata.derive_time_limit(slowest.slowest_s), origin
 
 
 def _left_out_lines(package: Package, most_names: int | None = None) -> list[str]:

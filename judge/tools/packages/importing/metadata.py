@@ -19,14 +19,12 @@ _USED_KEYS = (
     *("grading", "scoring", "constants"),
 )
 _UNUSED_KEYS = ("uuid", "version", "keywords", "languages", "embargo_until", "allow_file_writing")
-_USED_LIMITS = (
-    *("memory", "output"),
-    *("time_limit", "time_multiplier", "time_multipliers", "time_resolution"),
-)
+_USED_LIMITS = ("memory", "output", "time_limit", "time_multiplier", "time_resolution")
 _UNUSED_LIMITS = (
-    *("time_safety_margin", "code", "compilation_time", "compilation_memory"),
+    *("time_multipliers", "time_safety_margin", "code", "compilation_time", "compilation_memory"),
     *("validation_time", "validation_memory", "validation_output", "validation_passes"),
 )
+_MOST_STEPS = 10**9
 
 # The default output validator's flags, and the settings that each gives its number to.
 _TOLERANCE_FLAGS = {
@@ -52,8 +50,10 @@ class Metadata(NamedTuple):
     unused_keys: list[str]
 
     def derive_time_limit(self, slowest_s: float) -> float:
-        steps = math.ceil(slowest_s * self.time_multiplier / self.time_resolution)
-        return round(max(steps, 1) * self.time_resolution, 6)
+        steps = slowest_s * self.time_multiplier / self.time_resolution
+        if steps > _MOST_STEPS:
+            raise JudgeError("problem.yaml: time_multiplier is too large for time_resolution")
+        return round(max(math.ceil(steps), 1) * self.time_resolution, 6)
 
 
 def read_metadata(table: Table) -> Metadata:
@@ -70,8 +70,9 @@ def read_metadata(table: Table) -> Metadata:
             raise unsupported(table.where, "a lower score is better")
 
     limits = table.table("limits")
-    multipliers = limits.table("time_multipliers")
-    unused_keys += limits.unused_keys(_USED_LIMITS, _UNUSED_LIMITS)
+    used_limits = _USED_LIMITS if is_legacy else (*_USED_LIMITS, "time_multipliers")
+    multipliers = Table("", {}) if is_legacy else limits.table("time_multipliers")
+    unused_keys += limits.unused_keys(used_limits, _UNUSED_LIMITS)
     unused_keys += multipliers.unused_keys(["ac_to_time_limit"], ["time_limit_to_tle"])
     name = table.values.get("name")
     if isinstance(name, dict) and "en" in name:

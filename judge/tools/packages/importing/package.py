@@ -53,9 +53,8 @@ class Package:
         title = self.settings.title or additions.title or self._title_in_statement()
         self.settings = self.settings._replace(title=title)
         self._take_cases_and_validators()
-        submissions = take_submissions(contents, self.metadata.is_legacy)
-        self.testdata |= submissions.files
-        self.timed_submissions = submissions.timed
+        submissions, self.timed_submissions = take_submissions(contents, self.metadata.is_legacy)
+        self.testdata |= submissions
 
     def _choose_time_limit(self, in_other_files: dict[str, float]) -> float:
         """Return 0 if the package states none."""
@@ -95,7 +94,9 @@ class Package:
                 "Its output validator is used, as in DOMjudge, though problem.yaml asks for none."
             )
         role = "interactor" if self.settings.interactive else "checker"
-        self.testdata |= programs.take_checker(self.contents, folder, role)
+        if reason := programs.why_not_runnable(self.contents, folder, may_have_scripts=True):
+            raise JudgeError(f"{folder} cannot be run here: {reason}")
+        self.testdata |= programs.take_program(self.contents, folder, role)
         return folder
 
     def _take_cases_and_validators(self) -> None:
@@ -153,9 +154,10 @@ class Package:
         metadata = self.metadata
         if not metadata.is_scored:
             return []
-        checker_gives_scores = "score" in metadata.validation
-        if self._checker and not metadata.is_legacy:  # the current format has no key that says so
-            checker_gives_scores = programs.mentions_score(self.contents, self._checker)
+        # In the current format any checker may. If it gives none, a case earns its full score.
+        checker_gives_scores = (
+            "score" in metadata.validation if metadata.is_legacy else bool(self._checker)
+        )
         self.settings = self.settings._replace(scored_answers=checker_gives_scores)
 
         # Whatever version a package states, its keys show which way it is scored.

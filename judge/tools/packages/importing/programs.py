@@ -27,7 +27,7 @@ def find_checker(contents: Contents) -> str | None:
     """Return the folder of the output validator, if there is one."""
     for folder in "output_validator", "output_validators":
         if links := contents.broken_links_under(folder):
-            raise JudgeError(f"{links[0]} is a link to nothing in the package")
+            raise JudgeError(f"{links[0]} is {contents.kind_of_link(links[0])}")
         if has_scripts(contents.top / folder):
             return folder
         programs = [name for name in contents.children(folder) if _is_program(contents, name)]
@@ -36,19 +36,6 @@ def find_checker(contents: Contents) -> str | None:
         if programs:
             return programs[0] if len(programs) == 1 and contents.is_folder(programs[0]) else folder
     return None
-
-
-def take_checker(contents: Contents, folder: str, role: str) -> dict[str, Content]:
-    if reason := why_not_runnable(contents, folder, may_have_scripts=True):
-        raise JudgeError(f"{folder} cannot be run here: {reason}")
-    return take_program(contents, folder, role)
-
-
-def mentions_score(contents: Contents, checker: str) -> bool:
-    """Guess that a checker gives scores. If it gives none, each case earns its full score."""
-    return any(
-        b"score" in (contents.top / name).read_bytes() for name in contents.files_under(checker)
-    )
 
 
 def take_validators(
@@ -89,15 +76,13 @@ def take_program(contents: Contents, source: str, target: str) -> dict[str, Cont
 def why_not_runnable(contents: Contents, source: str, may_have_scripts: bool = False) -> str:
     """Say why this judge cannot run a program; "" if it can."""
     beside = contents.broken_links_under(source.rpartition("/")[0])
-    if contents.broken_links_under(source) or _mentions_any(contents, source, beside):
-        return "it needs a link to nothing in the package"
+    if links := contents.broken_links_under(source) or _mentioned(contents, source, beside):
+        return f"it needs {contents.kind_of_link(links[0])}"
     like_cases = [
         name for name in contents.files_under(source) if name.lower().endswith(CASE_SUFFIXES)
     ]
-    if _mentions_any(contents, source, like_cases):
-        return (
-            f"it needs {listed(like_cases)}, which would pass for a case; give that another suffix"
-        )
+    if needed := _mentioned(contents, source, like_cases):
+        return f"it needs {listed(needed)}, which would pass for a case; give that another suffix"
     if has_scripts(contents.top / source):
         return "" if may_have_scripts else "it has a build or run script"
     try:
@@ -122,10 +107,10 @@ def _is_program(contents: Contents, name: str) -> bool:
     )
 
 
-def _mentions_any(contents: Contents, source: str, others: list[str]) -> bool:
-    names = [Path(other).name.encode(errors="replace") for other in others]
-    files = filter(is_source, contents.files_under(source) if names else ())
-    return any(name in (contents.top / file).read_bytes() for file in files for name in names)
+def _mentioned(contents: Contents, source: str, others: list[str]) -> list[str]:
+    files = filter(is_source, contents.files_under(source) if others else ())
+    code = b"\n".join((contents.top / file).read_bytes() for file in files)
+    return [other for other in others if Path(other).name.encode(errors="replace") in code]
 
 
 def _validator_flags(settings: Table, validator: Path) -> Command:

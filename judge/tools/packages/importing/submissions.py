@@ -1,12 +1,12 @@
 """The jury's programs in an ICPC package, and what submissions.yaml says of them."""
 
 import re
-from typing import NamedTuple
 
 from judge.core.build.languages import is_companion
 from judge.core.errors import JudgeError
 from judge.core.files.writing import Content
 from judge.core.problem.programs import SUBMISSIONS
+from judge.tools.cases.labels import LABELS
 from judge.tools.packages.importing.contents import NO_SUCH_SETTING, Contents
 from judge.tools.packages.importing.programs import take_program, why_not_runnable
 from judge.tools.packages.importing.table import Table
@@ -15,38 +15,23 @@ _RULES = "submissions/submissions.yaml"
 _MISSPELT_LABELS = {"runtime_error": "run_time_error"}
 _SEVERAL_RESULTS = rb"@EXPECTED_RESULTS@:.*,"  # in a source, DOMjudge takes this over its folder
 
-_ANY = {"AC", "WA", "TLE", "RTE"}
-_FAILURES = _ANY - {"AC"}
-# For each label, what `audit` permits and requires, in the format's words.
-_VERDICTS = {
-    "accepted": ({"AC"}, {"AC"}),
-    "wrong_answer": ({"AC", "WA"}, {"WA"}),
-    "time_limit_exceeded": ({"AC", "WA", "TLE"}, {"TLE"}),
-    "run_time_error": (_ANY, {"RTE"}),
-    "partially_accepted": (_ANY, _FAILURES),
-    "rejected": (_ANY, _FAILURES),
-    "brute_force": ({"AC", "TLE", "RTE"}, {"TLE", "RTE"}),
-}
 _NEVER_TOO_SLOW = ("accepted", "wrong_answer", "run_time_error")  # in the current format
 _USED_KEYS = ("permitted", "required", "use_for_time_limit", "entrypoint")
 
 
-class Submissions(NamedTuple):
-    files: dict[str, Content]  # by their paths in the test data
-    timed: list[str]  # the programs from which a time limit is derived, likewise
-
-
-def take_submissions(contents: Contents, is_legacy: bool) -> Submissions:
-    taken = Submissions({}, [])
+def take_submissions(contents: Contents, is_legacy: bool) -> tuple[dict[str, Content], list[str]]:
+    """Return their files, and those that a time limit is derived from, as paths in test data."""
+    files: dict[str, Content] = {}
+    timed = []
     try:
         rules = _read_rules(contents)
     except JudgeError as error:
         contents.leave_out("submissions", f"their rules cannot be read ({error})")
-        return taken
+        return {}, []
     for folder in contents.children("submissions"):
         label = folder.removeprefix("submissions/")
         label = _MISSPELT_LABELS.get(label, label)
-        for source in contents.children(folder) if label in _VERDICTS else ():
+        for source in contents.children(folder) if label in LABELS else ():
             path = source.removeprefix("submissions/")
             own_rules = [rule for pattern, rule in rules if re.match(pattern, path)]
             reason = why_not_runnable(contents, source) or _why_unlike_label(
@@ -56,11 +41,11 @@ def take_submissions(contents: Contents, is_legacy: bool) -> Submissions:
                 contents.leave_out(source, reason)
                 continue
             target = f"{SUBMISSIONS}/{label}/{path.partition('/')[2]}"
-            taken.files.update(take_program(contents, source, target))
+            files |= take_program(contents, source, target)
             counts = label == "accepted" if is_legacy else label in _NEVER_TOO_SLOW
             if counts and not reason and not any(map(_spares_time_limit, own_rules)):
-                taken.timed.append(target)
-    return taken
+                timed.append(target)
+    return files, timed
 
 
 def _read_rules(contents: Contents) -> list[tuple[str, Table]]:
@@ -85,16 +70,19 @@ def _as_pattern(glob: str) -> str:
 
 
 def _why_unlike_label(contents: Contents, source: str, label: str, rules: list[Table]) -> str:
-    permitted, required = _VERDICTS[label]
     for rule in rules:
-        permits_more = not permitted.issuperset(rule.words("permitted"))
-        requires_less = not required.issuperset(rule.words("required"))
+        permits_more = not LABELS[label].permitted >= _verdicts(rule, "permitted")
+        requires_less = not LABELS[label].required >= _verdicts(rule, "required")
         if permits_more or requires_less or rule.values.get("entrypoint"):
             return "submissions.yaml asks of it something other than its label"
     for file in contents.files_under(source):
         if re.search(_SEVERAL_RESULTS, (contents.top / file).read_bytes()):
             return "it expects any of several results"
     return ""
+
+
+def _verdicts(rule: Table, key: str) -> set[str]:
+    return {word.replace("RTE", "RE") for word in rule.words(key)}
 
 
 def _spares_time_limit(rule: Table) -> bool:

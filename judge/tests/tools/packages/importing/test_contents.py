@@ -18,7 +18,8 @@ def test_link_that_leads_outside_is_not_followed(space):
         "input_validators/shared.h": "->/nowhere",
         "input_validators/beside.cpp": '#include "shared.h"\n',
     }
-    import_package(space, files).expect(0, "problem.pdf", "inner/main.cpp", "beside.cpp")
+    said = import_package(space, files).expect(0, "problem.pdf", "inner/main.cpp", "beside.cpp")
+    said.expect(0, "it needs a link that leads outside the package (`cp -RL`")
     assert b"not for the set" not in space.files().values()
     assert [path.name for path in space.root.glob("testdata/sum/validators/*")] == ["validate.py"]
 
