@@ -42,7 +42,7 @@ def verified_scores(space, name):
     [
         ("ants", {"solution": 30, "upside_down": 17}),
         ("blokus", {"solution": 10}),
-        ("mouse", {"solution": None}),
+        ("mouse", {"solution": None, "32_bits": None}),
     ],
 )
 def test_our_problems(space, name, scores):

@@ -9,7 +9,6 @@ from judge.core.problem.unused import notes_on_unused
 from judge.core.report.console import Console
 from judge.core.report.plain import escape
 from judge.core.run.pool import Pool
-from judge.core.wording import counted
 from judge.tools.cases.loading import load_problem
 from judge.tools.cases.recipes.missing import with_cases_made
 from judge.tools.common.arguments import add_problem
@@ -29,13 +28,7 @@ def execute(arguments: Namespace) -> Status:
     check_new_outside(layout, arguments.target)
     with Console() as console, Pool(layout, console, private=[arguments.testdata]) as pool:
         problem = with_cases_made(pool, problem)
-        exported = export(pool.worker, layout, problem, arguments.target)
-        cases, programs = (
-            counted(exported.cases, "case"),
-            counted(exported.submissions, "submission"),
-        )
-        console.say(f"Wrote {arguments.target}, with {cases} and {programs}.")
-        console.print(
-            *(escape(f"Note: {note}") for note in (*exported.notes, *notes_on_unused([problem])))
-        )
+        held, notes = export(pool, layout, problem, arguments.target)
+        console.say(f"Wrote {arguments.target}, with {held}.")
+        console.print(*(escape(f"Note: {note}") for note in (*notes, *notes_on_unused([problem]))))
     return Status.OK

@@ -6,18 +6,22 @@ like cases is a subfolder. What a group requires is a first subfolder that stops
 
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.files.digests import digest
+from judge.core.files.writing import Content
 from judge.core.grade.jury import Jury
-from judge.core.model import Case, Command, MatchedGroup, Problem
+from judge.core.model import Case, Command, Flags, MatchedGroup, Problem
+from judge.core.problem.cases import DIALOGUE_SUFFIX
 from judge.core.run.worker import Worker
-from judge.core.wording import counted
+from judge.core.wording import counted, listed
 from judge.tools.cases.oracle import validator_flags
 from judge.tools.packages.exporting.parts import Part, allowed_name, as_number, as_yaml
-from judge.tools.packages.exporting.validators import Helpers, Scoring
+from judge.tools.packages.exporting.validators import Validators
 
+_SAMPLE = "data/sample"
 _GRADER_DIGITS = 6  # to which it rounds each folder's score
 
 
@@ -45,54 +49,59 @@ class _Run(NamedTuple):
 
 class Data(Part):
     def __init__(
-        self, worker: Worker, problem: Problem, helpers: Helpers, runs_every_case: bool
+        self, worker: Worker, problem: Problem, validators: Validators, shown: dict[str, Content]
     ) -> None:
+        """`shown` are dialogues for an interactive problem's statement, named as cases are."""
         super().__init__()
         self._worker = worker
         self._problem = problem
-        self._helpers = helpers
+        self._validators = validators
+        self._dialogues = dict(shown)
         self._jury = Jury(problem.settings, problem.groups)
         self._settings: dict[str, dict[str, object]] = {}  # by the name of the file
+        # For a rehearsal: the cases by their paths in the package, and the flags of each folder.
+        self.cases: list[Case] = []
+        self.flags: list[Flags] = []
         self._cases = self._prepared_cases()
         self.case_count = len(self._cases)
 
-        samples = [case for case in self._cases.values() if case.is_sample]
-        hidden = [case for case in self._cases.values() if not case.is_sample]
+        samples = [case for case in self._cases.values() if self._may_be_shown(case)]
+        hidden = [case for case in self._cases.values() if not self._may_be_shown(case)]
+        if secrets := [case.name for case in hidden if case.is_sample]:
+            why = f"as no {DIALOGUE_SUFFIX} file of that name stands in for it in the statement"
+            self.notes.append(f"made secret, {why}: {listed(secrets)}")
         if samples:
-            self._add_cases("data/sample", samples, _UNMARKED)
+            self._add_cases(_SAMPLE, samples, _UNMARKED)
+        for name, dialogue in self._dialogues.items():  # those that no case has taken
+            self.files[f"{_SAMPLE}/{allowed_name(Path(name).name)}{DIALOGUE_SUFFIX}"] = dialogue
         if problem.groups:
             self._add_groups([case for case in hidden if case.name not in problem.marked_names])
             return
         if not hidden:
             self.notes.append("the format needs a secret case, so the samples stand in for those")
         self._add_cases("data/secret", hidden or samples, _UNMARKED)
-        if runs_every_case:
-            self._add_settings("data", {"on_reject": "continue"})
+
+    def _may_be_shown(self, case: Case) -> bool:
+        """An interactor's input is its secret, and is printed unless a dialogue has its name."""
+        is_interactive = self._problem.settings.interactive
+        return case.is_sample and (case.name in self._dialogues or not is_interactive)
 
     def _prepared_cases(self) -> dict[str, Case]:
         """Clean the cases. A dialogue becomes a plain one, unless it only repeats another."""
         problem, worker, jury = self._problem, self._worker, self._jury
         cases = {}
+        inputs = {digest(case.input, as_text=True) for case in problem.cases if not case.dialogue}
         for case in problem.cases:
             if case.dialogue and problem.settings.interactive:
                 if case.is_sample:
-                    name = allowed_name(case.dialogue.stem)
-                    self.files[f"data/sample/{name}.interaction"] = jury.cleaned(worker, case.input)
+                    name = case.name[: -len(DIALOGUE_SUFFIX)]
+                    self._dialogues[name] = jury.cleaned(worker, case.input)
                 continue
             prepared = jury.prepare(worker, case)
-            answer = jury.cleaned(worker, prepared.answer) if prepared.answer else None
-            cases[case.name] = prepared._replace(answer=answer)
-
-        if dialogues := [case for case in cases.values() if case.dialogue]:
-            inputs = {
-                digest(case.input, as_text=True) for case in cases.values() if not case.dialogue
-            }
-            for case in dialogues:
-                if (
-                    digest(case.input, as_text=True) in inputs
-                    and case.name not in problem.marked_names
-                ):
-                    del cases[case.name]
+            is_repeat = case.dialogue and digest(prepared.input, as_text=True) in inputs
+            if not is_repeat or case.name in problem.marked_names:
+                answer = jury.cleaned(worker, prepared.answer) if prepared.answer else None
+                cases[case.name] = prepared._replace(answer=answer)
         for name in sorted(problem.marked_names - cases.keys()):
             advice = (
                 "give --testdata" if name.startswith("private") else "the format has no dialogue"
@@ -110,7 +119,7 @@ class Data(Part):
         if unmarked:
             self._add_cases(last, unmarked, _UNMARKED)
             cases = counted(len(unmarked), "hidden case")
-            self.notes.append(f"there only the score counts, and {cases} cannot change it")
+            self.notes.append(f"where marks are given, nothing depends on {cases}")
         # Without its credit, a partial solution may have no group left that is accepted.
         may_lose_all = any(matched.group.credit_on_fault for matched in groups)
         verdict = "always_accept" if may_lose_all else "first_error accept_if_any_accepted"
@@ -160,8 +169,8 @@ class Data(Part):
         runs: list[_Run] = []
         for case in cases:
             flag_sets = validator_flags(self._jury, case)
-            scoring = Scoring(grading.worth, grading.needs_full_share)
-            checker_flags = self._helpers.output_validator_flags(case, scoring)
+            scoring = grading.worth, grading.needs_full_share
+            checker_flags = self._validators.output_validator_flags(case, *scoring)
             if runs and runs[-1].checker_flags == checker_flags:
                 last = runs[-1]
                 if shared := [flags for flags in last.validator_flags if flags in flag_sets]:
@@ -176,16 +185,19 @@ class Data(Part):
         for stem, case in zip(_numbered(folder, names), run.cases, strict=True):
             self.files[f"{stem}.in"] = case.input
             self.files[f"{stem}.ans"] = case.answer or b""
-        flags = {
-            "input_validator_flags": self._helpers.input_validator_flags(run.validator_flags[-1]),
-            "output_validator_flags": run.checker_flags,
-        }
-        self._add_settings(folder, {key: " ".join(words) for key, words in flags.items() if words})
+            if case.name in self._dialogues:  # a sample is first added as one
+                self.files[stem + DIALOGUE_SUFFIX] = self._dialogues.pop(case.name)
+            self.cases.append(Case(stem, case.input, case.answer))
+        input_flags = self._validators.input_validator_flags(run.validator_flags[-1])
+        passing_flags = self._validators.output_validator_flags(run.cases[0])
+        self.flags.append(Flags((folder,), input_flags, passing_flags))
+        flags = {"input_validator_flags": input_flags, "output_validator_flags": run.checker_flags}
+        self.add_settings(folder, {key: " ".join(words) for key, words in flags.items() if words})
         worth = grading.worth
         if self._problem.settings.scored_answers:
             worth *= self._jury.full_score(run.cases[0]) or 1
         if self._problem.groups:
-            self._add_settings(folder, {"accept_score": worth})
+            self.add_settings(folder, {"accept_score": worth})
         return grading.bound or worth * (1 if grading.takes_least else len(run.cases))
 
     def _add_scoring(self, folder: str, most: float, grader_flags: str, stops: bool) -> float:
@@ -194,10 +206,10 @@ class Data(Part):
         if self._problem.groups:
             on_reject, bounds = "break" if stops else "continue", f"0 {as_number(most)}"
             settings = {"on_reject": on_reject, "range": bounds, "grader_flags": grader_flags}
-            self._add_settings(folder, settings)
+            self.add_settings(folder, settings)
         return most
 
-    def _add_settings(self, folder: str, settings: Mapping[str, object]) -> None:
+    def add_settings(self, folder: str, settings: Mapping[str, object]) -> None:
         if settings:  # DOMjudge refuses an empty file
             name = f"{folder}/testdata.yaml"
             self._settings[name] = self._settings.get(name, {}) | dict(settings)

@@ -23,31 +23,25 @@ def comparison_flags(settings: Settings) -> list[str]:
     return flags
 
 
-def leniencies(problem: Problem) -> list[str]:
-    """List the ways in which an output that is wrong here could be right there."""
-    settings = problem.settings
-    compares_log = settings.convention == "testlib" and any(
-        case.has_answer_text for case in problem.cases
-    )
-    if problem.helpers.checker or (settings.interactive and not compares_log):
-        return []
-    found = []
-    if settings.interactive and settings.compare != "tokens":
-        found.append("there the interactor's log is compared by words, so any layout passes")
-    elif settings.compare == "lines":
-        found.append("the format cannot compare by lines, so there any layout of the words passes")
-    if settings.tolerance is not None:
-        found.append("there the tolerance also forgives two integers that differ")
-    return found
-
-
 def differences(problem: Problem) -> list[str]:
     settings = problem.settings
     notes = [
         f"DOMjudge reads the time limit of {settings.time_limit:g} s;"
-        " Kattis derives its own from the accepted submissions",
-        *leniencies(problem),
+        " Kattis derives its own from the accepted submissions"
     ]
+    has_answers = any(case.has_answer_text for case in problem.cases)
+    compares_log = settings.convention == "testlib" and has_answers
+    if not problem.helpers.checker and (compares_log or not settings.interactive):
+        if settings.compare == "lines" or (settings.interactive and settings.compare == "exact"):
+            notes.append("the format compares by words, not by lines, so there any layout passes")
+        if settings.tolerance is not None:
+            notes.append("there the tolerance also forgives two integers that differ")
+    if problem.groups:
+        notes.append("DOMjudge gives marks from release 10; before it, every case must pass")
+        if settings.interactive:
+            notes.append("no DOMjudge runs an interactor that has marks; for it, drop the groups")
+        elif problem.helpers.checker:
+            notes.append("a checker that has marks needs DOMjudge 9.0; 8.3 ignores it in silence")
     if crediting := [group.name for group in settings.groups if group.credit_on_fault]:
         effect = f"there a run that crashes or exceeds a limit earns nothing in {listed(crediting)}"
         notes.append(f"the format has no credit_on_fault, so {effect}")

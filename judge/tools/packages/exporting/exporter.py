@@ -2,13 +2,11 @@
 
 import math
 import re
-import shutil
 import stat
 import uuid
 import zipfile
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from pathlib import Path, PurePath
 
 from judge.core.build.scripts import BUILD, RUN
 from judge.core.errors import JudgeError
@@ -16,50 +14,47 @@ from judge.core.files.writing import Content, write_whole
 from judge.core.grade.judging import require_cases
 from judge.core.model import Problem
 from judge.core.problem.layout import Layout
-from judge.core.run.worker import Worker
-from judge.core.wording import listed
+from judge.core.run.pool import Pool
+from judge.core.wording import counted
 from judge.tools.packages.exporting.data import Data
 from judge.tools.packages.exporting.differences import comparison_flags, differences
-from judge.tools.packages.exporting.parts import as_number, as_yaml, is_allowed_path
+from judge.tools.packages.exporting.parts import as_bytes, as_number, as_yaml, is_allowed_path
+from judge.tools.packages.exporting.rehearsal import Rehearsal
 from judge.tools.packages.exporting.statement import Statement
 from judge.tools.packages.exporting.submissions import Submissions
-from judge.tools.packages.exporting.validators import Helpers
+from judge.tools.packages.exporting.validators import Validators
 from judge.tools.packages.importing.domjudge import TIME_LIMIT_FILE
 
 _USUAL_CODE_LIMIT_KIB = 128
 
 
-class Exported(NamedTuple):
-    cases: int
-    submissions: int
-    notes: list[str]
-
-
-def export(worker: Worker, layout: Layout, problem: Problem, target: Path) -> Exported:
-    """Write a zip or a folder, whole or not at all."""
+def export(pool: Pool, layout: Layout, problem: Problem, target: Path) -> tuple[str, list[str]]:
+    """Write a zip or a folder, whole or not at all. Return what it holds, and the notes on it."""
+    worker = pool.worker
     try:
         require_cases(problem)
         if file := problem.settings.input_file or problem.settings.output_file:
             raise JudgeError(f"a solution here uses {file}, and there only its standard streams")
-        helpers = Helpers(worker, problem)
-        submissions = Submissions(worker, layout, problem)
-        data = Data(worker, problem, helpers, runs_every_case=submissions.need_every_case)
         statement = Statement(layout, problem)
+        validators = Validators(worker, problem)
+        data = Data(worker, problem, validators, statement.dialogues)
+        rehearsal = Rehearsal(pool, problem, validators, data)
+        notes = differences(problem) + rehearsal.check_validators()
+        submissions = Submissions(worker, layout, problem, rehearsal)
     except JudgeError as error:
         raise JudgeError(f"nothing was written: {error}") from None
 
+    if submissions.need_every_case and not problem.groups:
+        data.add_settings("data", {"on_reject": "continue"})
     files: dict[str, Content] = {
-        "problem.yaml": _metadata(problem, helpers, submissions).encode(),
+        "problem.yaml": _metadata(problem, validators, submissions).encode(),
         TIME_LIMIT_FILE: f"{as_number(problem.settings.time_limit)}\n".encode(),
     }
-    notes = differences(problem)
-    for part in statement, data, helpers, submissions:
+    for part in statement, data, validators, submissions:
         files |= {name: content for name, content in part.files.items() if is_allowed_path(name)}
         notes += part.notes
         if forbidden := [name for name in part.files if name not in files]:
-            notes.append(
-                f"left out, as the format forbids its name: {listed(forbidden, len(forbidden))}"
-            )
+            notes.append(f"left out, as the format forbids its name: {', '.join(forbidden)}")
 
     is_zip = target.suffix.lower() == ".zip"
     if is_zip:
@@ -69,10 +64,11 @@ def export(worker: Worker, layout: Layout, problem: Problem, target: Path) -> Ex
         write_whole({target / name: content for name, content in files.items()}, executable=scripts)
     if not re.fullmatch("[a-z0-9]+", target.stem if is_zip else target.name):
         notes.append(f"rename {target.name}, since the format allows only a to z and digits")
-    return Exported(data.case_count, submissions.count, notes)
+    programs = counted(len(submissions.codes), "submission")
+    return f"{counted(data.case_count, 'case')} and {programs}", notes
 
 
-def _metadata(problem: Problem, helpers: Helpers, submissions: Submissions) -> str:
+def _metadata(problem: Problem, validators: Validators, submissions: Submissions) -> str:
     settings = problem.settings
     values: dict[str, object] = {
         "name": settings.title or problem.name,
@@ -85,8 +81,9 @@ def _metadata(problem: Problem, helpers: Helpers, submissions: Submissions) -> s
         }
     if problem.groups:
         values |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
-    if helpers.has_output_validator:
-        values["validation"] = helpers.validation
+    if validators.has_output_validator:
+        kinds = {"custom": True, "interactive": settings.interactive, "score": problem.groups}
+        values["validation"] = " ".join(word for word in kinds if kinds[word])
     else:
         values["validator_flags"] = " ".join(comparison_flags(settings))
     limits = {
@@ -99,25 +96,16 @@ def _metadata(problem: Problem, helpers: Helpers, submissions: Submissions) -> s
 
 
 def _is_script(name: str) -> bool:
-    return "_validators/" in name and PurePosixPath(name).name in (BUILD, RUN)
+    return "_validators/" in name and PurePath(name).name in (BUILD, RUN)
 
 
 def _zipped(files: Mapping[str, Content], path: Path) -> Path:
     """DOMjudge wants no wrapping folder, and an entry for each inner one. No entry has a date."""
-    folders = {f"{folder}/" for name in files for folder in PurePosixPath(name).parents[:-1]}
     with zipfile.ZipFile(path, "w") as archive:
-        for name in sorted({*files, *folders}):
+        for folder in sorted({folder for name in files for folder in PurePath(name).parents[:-1]}):
+            archive.mkdir(str(folder), 0o755)
+        for name in sorted(files):
             entry = zipfile.ZipInfo(name)
-            if name in folders:
-                entry.external_attr = (stat.S_IFDIR | 0o755) << 16
-                archive.writestr(entry, b"")
-                continue
             entry.external_attr = (stat.S_IFREG | (0o755 if _is_script(name) else 0o644)) << 16
-            entry.compress_type = zipfile.ZIP_DEFLATED
-            content = files[name]
-            if isinstance(content, bytes):
-                archive.writestr(entry, content)
-            else:
-                with content.open("rb") as original, archive.open(entry, "w") as packed:
-                    shutil.copyfileobj(original, packed)
+            archive.writestr(entry, as_bytes(files[name]), zipfile.ZIP_DEFLATED)
     return path

@@ -22,6 +22,10 @@ class Part:
         self.files |= {f"{folder}/{name}": content for name, content in files.items()}
 
 
+def as_bytes(content: Content) -> bytes:
+    return content if isinstance(content, bytes) else content.read_bytes()
+
+
 def is_allowed_path(path: str) -> bool:
     return all(re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_.-]*", part) for part in path.split("/"))
 

@@ -2,89 +2,89 @@
 
 import os
 import re
+from itertools import product
 from pathlib import Path
 
-from judge.core.files.text import decode, read_small
+from judge.core.files.text import read_small
 from judge.core.files.walk import walk
+from judge.core.files.writing import Content
 from judge.core.model import MIB, Problem
 from judge.core.problem.cases import DIALOGUE_SUFFIX
 from judge.core.problem.layout import STATEMENT, Layout
-from judge.core.wording import listed
 from judge.tools.packages.exporting.parts import Part
 
 _FOLDER = "problem_statement"
 _OWN_NAME = r"problem(\.[\w-]+)?\.(?P<kind>tex|pdf|html|txt|md)"
 _TEX_ESCAPES = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 
-# Enough to make a statement's TeX readable as it stands, in this order.
-_PLAIN_TEXT = {
-    r"(?m)^%.*\n": "",
-    r"\\(begin|end)\{\w+\}(\{.*\})?\n?": "",
-    r"\\item\b": "-",
-    r"\\leq?\b": "<=",
-    r"\\geq?\b": ">=",
-    r"\\[lc]?dots\b": "...",
-    r"\\times\b": "x",
-    r"\\[a-z]+\*?\{([^{}]*)\}": r"\1",
-    r"(?<!\\)\$": "",
-    r"\\([#$%&_{}])": r"\1",
+# How each kind of text names a file. The first alternative passes over a comment.
+_NAMING = {
+    ".tex": r"(?<!\\)%.*|\\(?:\w*(?:input|include)\w*\*?\s*(?:\[[^]]*\])?|illustration\{.*?\})"
+    r"\s*\{([^{}#]+)\}",
+    ".html": r"""(?s:<!--.*?-->)|\b(?:src|href)=["']([^"':#]+)["']""",
+    ".md": r"""(?s:<!--.*?-->)|(?:\]\(|\bsrc=["'])([^"':#\s)]+)[\s"')]""",
 }
+_SUFFIXES = "", ".tex", ".pdf", ".png", ".jpg", ".jpeg"  # which TeX implies
 
 
 class Statement(Part):
     def __init__(self, layout: Layout, problem: Problem) -> None:
         super().__init__()
-        folder = layout.folder(problem.name) / STATEMENT
-        notes = os.path.realpath(layout.notes(problem.name))
+        self._folder = folder = layout.folder(problem.name) / STATEMENT
+        self._secrets = set(map(os.path.realpath, (layout.notes(problem.name), problem.solution)))
+        self.dialogues: dict[str, Content] = {}  # which an import has put with the statement
         by_kind: dict[str, Path] = {}
-        left_out = []
         # English comes first, and so is the one that DOMjudge gets.
-        for name in sorted(walk(folder).files, key=lambda name: (".en." not in name, name)):
-            path = folder / name
-            gives_solution = os.path.realpath(path) == notes or name.startswith("solution")
-            place = _place_for(name, problem)
-            if gives_solution or not place:
-                left_out.append(name)
-                continue
-            self.files[place] = path
-            if own := re.fullmatch(_OWN_NAME, name):
-                by_kind.setdefault(own["kind"], path)
-        if left_out:
-            why = "as a solution, or as the format has no place for it"
-            self.notes.append(f"left out of {folder}, {why}: {listed(left_out, len(left_out))}")
+        names = sorted(walk(folder).files, key=lambda name: (".en." not in name, name))
+        for name in names:
+            if (own := re.fullmatch(_OWN_NAME, name)) and self._add(name):
+                by_kind.setdefault(own["kind"], folder / name)
+            elif re.fullmatch("attachments/[^/]+", name):
+                self._add(name, place=name)
+            elif problem.settings.interactive and re.fullmatch(f"sample/.+{DIALOGUE_SUFFIX}", name):
+                self.dialogues[name.removesuffix(DIALOGUE_SUFFIX)] = folder / name
+        taken = [*self.files.values(), *self.dialogues.values()]
+        if left_out := [name for name in names if folder / name not in taken]:
+            why = "as no statement names it, or it is a solution"
+            self.notes.append(f"left out of {folder}, {why}: {', '.join(left_out)}")
+        if "tex" not in by_kind:
+            self._add_stub(problem)
+        self._add_for_domjudge(by_kind)
 
+    def _add(self, name: str, place: str = "") -> bool:
+        """Add a file if it may go in, with all that it names. The paths between them still hold."""
+        path, place = self._folder / name, place or os.path.normpath(f"{_FOLDER}/{name}")
+        # An imported statement is a stranger's, and could name any of the user's files.
+        is_outside = os.path.isabs(name) or place.startswith("..")
+        if is_outside or not os.path.isfile(path) or os.path.realpath(path) in self._secrets:
+            return False
+        if place not in self.files:
+            self.files[place] = path
+            if pattern := _NAMING.get(path.suffix):
+                text = os.fsdecode(read_small(path, 16 * MIB))
+                folders = ["", *re.findall(r"\{([^{}]+/)\}", text)]  # as in \graphicspath
+                for named in filter(None, re.findall(pattern, text)):
+                    if not any(map(self._add, map("".join, product(folders, [named], _SUFFIXES)))):
+                        why = "is missing, outside the problem's folder, or a solution"
+                        self.notes.append(f"{path} names {named}, which {why}")
+        return True
+
+    def _add_stub(self, problem: Problem) -> None:
         title, address = problem.settings.title or problem.name, problem.settings.url
         where = f"The statement is at {address}" if address else "The statement is not included."
-        if "tex" not in by_kind:
-            stub = f"\\problemname{{{_as_tex(title)}}}\n%% plainproblemname: {_one_line(title)}\n"
-            self.files[f"{_FOLDER}/problem.en.tex"] = f"{stub}\n{_as_tex(where)}\n".encode()
-            who = "Kattis gets a statement that" if by_kind else "the statement"
-            advice = f"write {folder / 'problem.en.tex'}"
-            self.notes.append(f"{who} is a stub, with only the title and address; {advice}")
-        self._add_for_domjudge(by_kind, stub=f"{_one_line(title)}\n\n{_one_line(where)}\n")
+        stub = f"\\problemname{{{_as_tex(title)}}}\n%% plainproblemname: {_one_line(title)}\n"
+        self.files[f"{_FOLDER}/problem.en.tex"] = f"{stub}\n{_as_tex(where)}\n".encode()
+        advice = f"write {self._folder / 'problem.en.tex'}"
+        self.notes.append(f"Kattis gets a stub, with only the title and address; {advice}")
 
-    def _add_for_domjudge(self, by_kind: dict[str, Path], stub: str) -> None:
+    def _add_for_domjudge(self, by_kind: dict[str, Path]) -> None:
         """It compiles nothing, and takes only a name that has no language in it."""
         for kind, suffix in ("pdf", "pdf"), ("html", "html"), ("txt", "txt"), ("md", "txt"):
             if kind in by_kind:
                 self.files.setdefault(f"{_FOLDER}/problem.{suffix}", by_kind[kind])
                 return
-        text = stub
-        if tex := by_kind.get("tex"):
-            text = decode(read_small(tex, MIB), tex)
-            for pattern, replacement in _PLAIN_TEXT.items():
-                text = re.sub(pattern, replacement, text)
-        self.files[f"{_FOLDER}/problem.txt"] = text.encode()
-
-
-def _place_for(name: str, problem: Problem) -> str | None:
-    """Put back what an import has gathered in the statement's folder."""
-    if name.startswith("attachments/"):
-        return name if name.count("/") == 1 else None
-    if name.endswith(DIALOGUE_SUFFIX):
-        is_shown = problem.settings.interactive and name.startswith("sample/")
-        return f"data/{name}" if is_shown else None
-    return f"{_FOLDER}/{name}"
+        needed = f"a problem.pdf, problem.html or problem.txt in {self._folder}"
+        self.notes.append(f"DOMjudge gets no statement, as it reads no TeX; it needs {needed}")
 
 
 def _one_line(text: str) -> str:

@@ -2,16 +2,14 @@
 
 import json
 import shutil
-import zipfile
 from pathlib import Path
 
 import pytest
 
 from judge.tests import exports
-from judge.tests.icpc_packages import POINTS, import_package
+from judge.tests.icpc_packages import POINTS, TOLERANT, import_package
 from judge.tests.steps import expect_refusal
 from judge.tests.subtasks import one_group
-from judge.tests.workspace import adder
 
 
 def round_trip(space):
@@ -55,17 +53,31 @@ def test_imported_scores_survive(space):
     assert {name: entry["points"] for name, entry in entries.items()} == {"plain": 100, "near": 92}
 
 
-def test_statement_goes_in_and_the_notes_stay_out(space):
-    space.problem().write("problems/sum/README.md", "The trick is to add.")
-    space.write("problems/sum/statement/problem.en.tex", "\\problemname{Sum}\n$a \\le 9$\n")
-    space.write("problems/sum/statement/solution.tex", "The trick is to add.")
-    (space.root / "problems/sum/statement/notes.md").symlink_to("../README.md")
-    space.write("problems/sum/problem.toml", one_group(credit_on_fault="true"))
+def test_jurys_solution_goes_in_once(space):
+    import_package(space, TOLERANT).expect(0, "jury's submissions/accepted/sum.cc")
+    space.judge("export", "sum", "out").expect(0)
+    accepted = {path.name for path in space.root.glob("out/submissions/accepted/*")}
+    assert accepted == {"solution.cpp", "near.py", "plain.py"}
+
+
+def test_what_the_format_or_domjudge_cannot_do_is_named(space):
+    space.problem().write("problems/sum/problem.toml", one_group(credit_on_fault="true"))
     space.write("testdata/sum/talk.interaction", "<2 2\n>4\n")
-    space.judge("export", "sum", "out.zip").expect(0, "credit_on_fault", "talk.interaction")
-    with zipfile.ZipFile(space.root / "out.zip") as package:
-        assert not any(b"trick" in package.read(name) for name in package.namelist())
-        assert package.read("problem_statement/problem.txt") == b"Sum\na <= 9\n"
+    space.write("testdata/sum/checker.py", "")
+    said = space.judge("export", "sum", "out.zip").expect(0, "credit_on_fault", "talk.interaction")
+    said.expect(0, "marks from release 10", "needs DOMjudge 9.0")
+
+
+def test_interactive_sample_stays_with_its_dialogue_or_is_not_shown(space):
+    exports.with_interactor(space).case("sample/2", "7 7", "14")
+    space.write("testdata/sum/sample/1.interaction", "<1 2\n>3\n")
+    space.judge("export", "sum", "out").expect(0, "made secret", "sample/2")
+    space.judge("new", "again", "--from", "out").expect(0)
+    space.judge("export", "again", "twice").expect(0)
+    for package in "out", "twice":
+        shown = list(space.root.glob(f"{package}/data/sample/1*"))
+        assert {path.suffix for path in shown} == {".in", ".ans", ".interaction"}
+        assert len({path.stem for path in shown}) == 1
 
 
 def test_exports_are_alike_and_hold_private_cases_only_when_asked(space):
@@ -86,11 +98,6 @@ def test_what_would_be_judged_otherwise_is_refused(space):
     space.problem().write("taken/file", "")
     expect_refusal(space, "export", "sum", "taken", naming="exists already")
     expect_refusal(space, "export", "sum", "testdata/sum/out", naming="would become part of")
-    space.problem(adder("a + K"), cxxflags=["-DK=2"])
-    expect_refusal(space, "export", "sum", "out", naming="would not compile there")
-    space.problem().write("testdata/sum/checker.py", "open(__file__[:-10] + 'words.txt')")
-    expect_refusal(space, "export", "sum", "out", naming="words.txt'); make it a folder")
-    (space.root / "testdata/sum/checker.py").unlink()
     expect_refusal(space.problem(input_file="a.in"), "export", "sum", "out", naming="uses a.in")
     space.write(
         "problems/sum/problem.toml", 'group = [{name = "g", cases = ["private"], points = 1}]'
@@ -106,15 +113,3 @@ def test_only_the_settings_decide_whether_a_package_is_scored(space, has_marks):
         space.write("testdata/sum/checker.py", comment)
         space.judge("export", "sum", folder).expect(0)
         assert (b"custom score" in space.read(f"{folder}/problem.yaml")) == has_marks
-
-
-@pytest.mark.parametrize(("output", "status"), [("3", 42), ("4", 43)])
-def test_wrapped_checker_takes_three_arguments_and_can_tell_the_team(space, output, status):
-    checker = 'tee "$3/teammessage.txt" | cmp -s - "$2" && exit 42; exit 43'
-    space.problem(convention="icpc").script("testdata/sum/checker/run", checker)
-    space.judge("export", "sum", "out").expect(0)
-    folder, case = "out/output_validators/validator", "out/data/sample/1-1"
-    space.execute("./build", folder=folder).expect(0)
-    arguments = f"{case}.in", f"{case}.ans", space.scratch
-    space.execute(f"{folder}/run", *arguments, stdin=f"{output}\n").expect(status)
-    assert (space.scratch / "teammessage.txt").read_text() == f"{output}\n"

@@ -5,23 +5,30 @@
 #
 # The helper's score over FULL_SCORE is the share, and that times WORTH is the case's points. With a
 # WORTH of - there are no points, and with a FULL_SCORE of - a score.txt counts for nothing. ACCEPTS
-# says which shares pass: only a "full" one, any "part" above 0, or "any" at all.
+# says which shares pass: only a "full" one, any "part" above 0, or "any" at all. DOMjudge gives
+# none of these.
 
 here=$(cd "$(dirname "$0")" && pwd)
-export PYTHONUTF8=1 PYTHONHASHSEED=0
 convention=@@convention roles="@@roles" trusts_answer=@@trusts_answer
+export PYTHONUTF8=1 PYTHONHASHSEED=0 REJECTING_STATUS=1
+[ "$convention" = icpc ] && REJECTING_STATUS=43
 @@helpers
 
-input=$1 answer=$2 feedback=$3 worth=${4:--} full_score=${5:-1} accepts=${6:-full}
-shift $(($# < 6 ? $# : 6))
+absolute() { (cd "$(dirname "$1")" && printf %s/%s "$PWD" "$(basename "$1")"); }
+input=$(absolute "$1") answer=$(absolute "$2") feedback=$(absolute "$3")
+shift 3
+[ $# -gt 0 ] || set -- @@usual_flags
+worth=$1 full_score=$2 accepts=$3
+shift 3
 for flag; do  # each has its spaces escaped
     shift
     set -- "$@" "$(printf %b "$flag")"
 done
 
 message=$feedback/judgemessage.txt work=$feedback/work output=$feedback/work/output
-mkdir "$work" || exit
+mkdir "$work" && cd "$work" || exit
 trap 'rm -rf "$work"' EXIT
+ln -s "$here/own" own  # where C++'s __FILE__ points
 
 # Ends with the verdict on an output that the helper has accepted with this score, out of that.
 rule() {
@@ -49,8 +56,6 @@ rule_as_icpc() {
 }
 
 rule_as_testlib() {
-    # Python's status for an exception is that for a wrong answer, which most then are.
-    grep -aqE '^(Import|ModuleNotFound|FileNotFound)Error: ' "$message" && exit 1
     # _pc(K) exits with K, so only its words tell it. It has no agreed worth.
     grep -av '^ok ' "$message" | grep -aqE '^partially correct|partially correct \(-?[0-9]+\)' &&
         exit 43
@@ -63,7 +68,7 @@ rule_as_testlib() {
 }
 
 has_same_words() {
-    LC_ALL=C awk @@comparison '
+    LC_ALL=C awk -v fold=@@fold -v absolute=@@absolute -v relative=@@relative '
         function size(x) { return x < 0 ? -x : x }
         function is_number(x) { return x ~ /^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$/ }
         { sub(/\r$/, ""); if (fold) $0 = tolower($0) }

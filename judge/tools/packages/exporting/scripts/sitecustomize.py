@@ -1,0 +1,26 @@
+"""Python loads this before a helper. Left alone, it would exit with 1 both to crash and reject."""
+
+import os
+import select
+import sys
+import threading
+import traceback
+
+FROM_SILENCE = EOFError, ValueError, IndexError, StopIteration, BrokenPipeError
+
+
+def end(error: object) -> None:
+    if isinstance(error, SystemExit):  # which ends a thread
+        if error.code not in (None, 0, 42):
+            os._exit(error.code if isinstance(error.code, int) else 1)
+    elif isinstance(error, BaseException):
+        sys.stderr.writelines(traceback.format_exception(None, error, error.__traceback__)[-2:])
+        watcher = select.poll()
+        watcher.register(0, select.POLLHUP)
+        solution_has_gone = any(events & select.POLLHUP for _, events in watcher.poll(0))
+        is_solutions_fault = solution_has_gone and isinstance(error, FROM_SILENCE)
+        os._exit(int(os.environ["REJECTING_STATUS"]) if is_solutions_fault else 99)
+
+
+sys.excepthook = lambda _kind, error, _trace: end(error)
+threading.excepthook = lambda thread: end(thread.exc_value)
