@@ -2,7 +2,7 @@
 # Calls a validator among its own files, and gives its verdict as the ICPC's format wants it.
 
 here=$(cd "$(dirname "$0")" && pwd)
-export PYTHONUTF8=1 PYTHONHASHSEED=0 REJECTING_STATUS=43
+export PYTHONUTF8=1 PYTHONHASHSEED=0
 @@helpers
 
 for flag; do  # each has its spaces escaped

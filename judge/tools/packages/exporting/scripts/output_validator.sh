@@ -10,8 +10,7 @@
 
 here=$(cd "$(dirname "$0")" && pwd)
 convention=@@convention roles="@@roles" trusts_answer=@@trusts_answer
-export PYTHONUTF8=1 PYTHONHASHSEED=0 REJECTING_STATUS=1
-[ "$convention" = icpc ] && REJECTING_STATUS=43
+export PYTHONUTF8=1 PYTHONHASHSEED=0
 @@helpers
 
 absolute() { (cd "$(dirname "$1")" && printf %s/%s "$PWD" "$(basename "$1")"); }
@@ -87,12 +86,12 @@ has_same_words() {
 if [ "$roles" = checker ]; then
     cat >"$output"
 elif [ "$convention" = icpc ]; then
-    interactor "$input" "$answer" "$work/" "$@" 2>"$message"
+    (export SILENCE_STATUS=43 && interactor "$input" "$answer" "$work/" "$@" 2>"$message")
     rule_as_icpc $?
     rule 1 1
 else
     : >"$output"
-    interactor "$@" "$input" "$output" "$answer" 2>"$message"
+    (export SILENCE_STATUS=1 && interactor "$@" "$input" "$output" "$answer" 2>"$message")
     rule_as_testlib $?
 fi
 

@@ -6,6 +6,7 @@ import sys
 import threading
 import traceback
 
+CRASH_STATUS = 99
 FROM_SILENCE = EOFError, ValueError, IndexError, StopIteration, BrokenPipeError
 
 
@@ -17,9 +18,10 @@ def end(error: object) -> None:
         sys.stderr.writelines(traceback.format_exception(None, error, error.__traceback__)[-2:])
         watcher = select.poll()
         watcher.register(0, select.POLLHUP)
-        solution_has_gone = any(events & select.POLLHUP for _, events in watcher.poll(0))
-        is_solutions_fault = solution_has_gone and isinstance(error, FROM_SILENCE)
-        os._exit(int(os.environ["REJECTING_STATUS"]) if is_solutions_fault else 99)
+        is_hung_up = any(events & select.POLLHUP for _, events in watcher.poll(0))
+        if isinstance(error, FROM_SILENCE) and (is_hung_up or sys.stdin.seekable()):
+            os._exit(int(os.environ.get("SILENCE_STATUS", CRASH_STATUS)))  # an interactor rejects
+        os._exit(CRASH_STATUS)
 
 
 sys.excepthook = lambda _kind, error, _trace: end(error)
