@@ -53,11 +53,11 @@ def check_labels(pool: Pool, problem: Problem) -> list[Remark]:
 
     profile = solver_profile(problem.settings)
     for outcome in judge(pool, [Submission(problem, source, profile) for source in sources]):
-        remarks += _check_label(outcome.source.parent.name, outcome)
+        remarks += check_label(outcome.source.parent.name, outcome)
     return remarks
 
 
-def _check_label(label: str, outcome: Outcome) -> list[Remark]:
+def check_label(label: str, outcome: Outcome) -> list[Remark]:
     source = outcome.source
     if not outcome.results:
         what = "does not compile" if outcome.verdict is Verdict.CE else "was not judged"

@@ -6,16 +6,17 @@ import stat
 import uuid
 import zipfile
 from collections.abc import Mapping
+from os.path import realpath
 from pathlib import Path, PurePath
 
 from judge.core.build.scripts import BUILD, RUN
 from judge.core.errors import JudgeError
 from judge.core.files.writing import Content, write_whole
 from judge.core.grade.judging import require_cases
-from judge.core.model import Problem
+from judge.core.model import MIB, Problem
 from judge.core.problem.layout import Layout
 from judge.core.run.pool import Pool
-from judge.core.wording import counted
+from judge.core.wording import counted, listed
 from judge.tools.packages.exporting.data import Data
 from judge.tools.packages.exporting.differences import comparison_flags, differences
 from judge.tools.packages.exporting.parts import as_bytes, as_number, as_yaml, is_allowed_path
@@ -36,7 +37,9 @@ def export(pool: Pool, layout: Layout, problem: Problem, target: Path) -> tuple[
         if file := problem.settings.input_file or problem.settings.output_file:
             raise JudgeError(f"a solution here uses {file}, and there only its standard streams")
         statement = Statement(layout, problem)
-        validators = Validators(worker, problem)
+        shared = [path for path in problem.helpers.data if realpath(path) not in statement.secrets]
+        helpers = problem.helpers._replace(data=tuple(shared))
+        validators = Validators(worker, problem._replace(helpers=helpers))
         data = Data(worker, problem, validators, statement.dialogues)
         rehearsal = Rehearsal(pool, problem, validators, data)
         notes = differences(problem) + rehearsal.check_validators()
@@ -44,6 +47,8 @@ def export(pool: Pool, layout: Layout, problem: Problem, target: Path) -> tuple[
     except JudgeError as error:
         raise JudgeError(f"nothing was written: {error}") from None
 
+    if large := [p for p in shared if p.stat().st_size > MIB and p in validators.files.values()]:
+        notes.append(f"each helper has a copy of {listed(large)}, in case it reads that")
     if submissions.need_every_case and not problem.groups:
         data.add_settings("data", {"on_reject": "continue"})
     files: dict[str, Content] = {

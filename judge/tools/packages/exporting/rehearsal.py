@@ -52,7 +52,8 @@ class Rehearsal:
         return [f"a validator is too slow for {gave_up.case.name}"] if gave_up else []
 
     def judge_here(self, source: Path) -> Outcome:
-        return self._judge(self._here, source, solver_profile(self._here.settings))
+        profile = solver_profile(self._here.settings)
+        return judge(self._pool, [Submission(self._here, source, profile)])[0]
 
     def judge_there(self, files: Mapping[str, Content]) -> Outcome:
         """Build as Kattis does, but not statically on a machine that cannot. Raise for JE."""
@@ -60,16 +61,14 @@ class Rehearsal:
         for linking in ("-static",), ():
             flags = "-O2", "-pthread", SUPPLY_BITS, *linking
             profile = Profile(limits, ("gnu++23",), flags, compiler=compiler, cached=False)
-            outcome = self._judge(self._there, self._unpacked(files), profile)
+            submission = Submission(self._there, self._unpacked(files), profile)
+            [outcome] = judge(self._pool, [submission], fail_fast=True)
             if outcome.verdict is not Verdict.JE:
                 return outcome
         raise JudgeError(
             f"it could not be judged there\n{account(outcome).replace(f'{self._top}/', '')}\n"
             f"There a helper has only those files of {self._here.testdata} that are of no case."
         )
-
-    def _judge(self, problem: Problem, source: Path, profile: Profile) -> Outcome:
-        return judge(self._pool, [Submission(problem, source, profile)], fail_fast=True)[0]
 
     def _unpacked(self, files: Mapping[str, Content]) -> Path:
         folder = self._pool.worker.lasting_folder()

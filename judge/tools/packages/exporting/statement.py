@@ -17,21 +17,20 @@ _FOLDER = "problem_statement"
 _OWN_NAME = r"problem(\.[\w-]+)?\.(?P<kind>tex|pdf|html|txt|md)"
 _TEX_ESCAPES = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 
-# How each kind of text names a file. The first alternative passes over a comment.
-_NAMING = {
-    ".tex": r"(?<!\\)%.*|\\(?:\w*(?:input|include)\w*\*?\s*(?:\[[^]]*\])?|illustration\{.*?\})"
-    r"\s*\{([^{}#]+)\}",
-    ".html": r"""(?s:<!--.*?-->)|\b(?:src|href)=["']([^"':#]+)["']""",
-    ".md": r"""(?s:<!--.*?-->)|(?:\]\(|\bsrc=["'])([^"':#\s)]+)[\s"')]""",
-}
-_SUFFIXES = "", ".tex", ".pdf", ".png", ".jpg", ".jpeg"  # which TeX implies
+_SWITCHED_OFF = r"(?s)<!--.*?-->|\\begin\{comment\}.*?\\end\{comment\}|\\iffalse\b.*?\\fi\b"
+_TEX_COMMENT = r"(\\.)|%.*\n?"
+_FILE_NAME = r"[\w./-]+\.\w+"
+# What surely names a file, though it may leave out the suffix.
+_NAMING = r"""(?x) (?: \\(?:input|include|includegraphics\*?) (?:\[[^]]*\])? (?:\s*\{|\s+)
+    | \\illustration\{[^}]*\}\{ | \bsrc=["'] | !\[[^]]*\]\( ) ([\w./-]+) (?!\w*:)"""
+_SUFFIXES = "", ".tex", ".pdf", ".png", ".jpg", ".jpeg", ".PDF", ".PNG", ".JPG", ".JPEG"
 
 
 class Statement(Part):
     def __init__(self, layout: Layout, problem: Problem) -> None:
         super().__init__()
         self._folder = folder = layout.folder(problem.name) / STATEMENT
-        self._secrets = set(map(os.path.realpath, (layout.notes(problem.name), problem.solution)))
+        self.secrets = set(map(os.path.realpath, (layout.notes(problem.name), problem.solution)))
         self.dialogues: dict[str, Content] = {}  # which an import has put with the statement
         by_kind: dict[str, Path] = {}
         # English comes first, and so is the one that DOMjudge gets.
@@ -56,18 +55,24 @@ class Statement(Part):
         path, place = self._folder / name, place or os.path.normpath(f"{_FOLDER}/{name}")
         # An imported statement is a stranger's, and could name any of the user's files.
         is_outside = os.path.isabs(name) or place.startswith("..")
-        if is_outside or not os.path.isfile(path) or os.path.realpath(path) in self._secrets:
+        if is_outside or not os.path.isfile(path) or os.path.realpath(path) in self.secrets:
             return False
         if place not in self.files:
             self.files[place] = path
-            if pattern := _NAMING.get(path.suffix):
-                text = os.fsdecode(read_small(path, 16 * MIB))
-                folders = ["", *re.findall(r"\{([^{}]+/)\}", text)]  # as in \graphicspath
-                for named in filter(None, re.findall(pattern, text)):
-                    if not any(map(self._add, map("".join, product(folders, [named], _SUFFIXES)))):
-                        why = "is missing, outside the problem's folder, or a solution"
-                        self.notes.append(f"{path} names {named}, which {why}")
+            if path.suffix in (".tex", ".html", ".md"):
+                self._add_named_in(path)
         return True
+
+    def _add_named_in(self, path: Path) -> None:
+        text = re.sub(_SWITCHED_OFF, "", os.fsdecode(read_small(path, 16 * MIB)))
+        text = re.sub(_TEX_COMMENT, r"\1", text) if path.suffix == ".tex" else text
+        folders = ["", *re.findall(r"\{([^{}]+/)\}", text)]  # as in \graphicspath
+        needed = re.findall(_NAMING, text)
+        for name in dict.fromkeys(needed + re.findall(_FILE_NAME, text)):
+            spellings = map("".join, product(folders, [name], _SUFFIXES))
+            if not any(map(self._add, spellings)) and name in needed:
+                why = "is missing, outside the problem's folder, or a solution"
+                self.notes.append(f"{path} names {name}, which {why}")
 
     def _add_stub(self, problem: Problem) -> None:
         title, address = problem.settings.title or problem.name, problem.settings.url

@@ -17,6 +17,7 @@ from judge.core.problem.layout import Layout
 from judge.core.problem.programs import SUBMISSIONS, is_program, may_be_foreign_program
 from judge.core.run.worker import Worker
 from judge.core.wording import unused_name
+from judge.tools.cases.labels import check_label
 from judge.tools.common.draft import starting_solution
 from judge.tools.packages.exporting.differences import LEAST_MIB_FOR_PYTHON
 from judge.tools.packages.exporting.parts import Part, allowed_name, as_bytes, is_allowed_path
@@ -70,12 +71,11 @@ class Submissions(Part):
         if doubt := self._why_label_may_not_hold(label, source):
             return doubt
         here = self._rehearsal.judge_here(source)
-        is_solution, is_accepted = source == self._problem.solution, label == _ACCEPTED
+        is_solution = source == self._problem.solution
         if is_solution and here.verdict is Verdict.JE:
             raise JudgeError(account(here))
-        fits_label = label == _PARTIAL or is_accepted == (here.verdict is Verdict.AC)
-        if not here.program or here.verdict is Verdict.JE or not fits_label:
-            return f"it gets {here.verdict} here"
+        if not here.program or any(remark.is_fault for remark in check_label(label, here)):
+            return f"it gets {here.verdict} here, against its label"
         files = self._portable(source, here.program)
         code = b"".join(map(as_bytes, files.values()))
         if (label, code) in self.codes:  # as an imported solution.cpp is
@@ -97,7 +97,7 @@ class Submissions(Part):
             self.add_folder(f"submissions/{label}/{name}", files)
         self._names[label].append(name)
         self.codes.add((label, code))
-        self._has_accepted_script |= is_accepted and language is not CPP
+        self._has_accepted_script |= label == _ACCEPTED and language is not CPP
         self.largest_kib = max(self.largest_kib, math.ceil(len(code) / 1024))
         return ""
 

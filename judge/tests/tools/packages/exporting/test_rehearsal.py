@@ -28,14 +28,15 @@ def test_program_is_filed_only_where_its_label_holds_here_and_there(space):
         space.problem(WRONG, cxxflags=["-DMOD=7"]),
         accepted__right=python_adder(),
         accepted__flagged=MODULAR,
+        run_time_error__wrong=python_adder("0"),
         wrong_answer__right=python_adder(),
         wrong_answer__spaced=python_adder("f'\\n{a + b}'"),
     )
     space.judge("export", "sum", "out").expect(
         0,
-        "it gets WA here: solution.cpp",
+        "it gets WA here, against its label: solution.cpp, run_time_error/wrong.py",
         "it would get WA there: accepted/flagged.cpp",
-        "it gets AC here: wrong_answer/right.py",
+        "it gets AC here, against its label: wrong_answer/right.py",
         "it would get AC there: wrong_answer/spaced.py",
     )
     assert [path.name for path in space.root.glob("out/submissions/*/*")] == ["right.py"]

@@ -2,7 +2,8 @@
 
 TEX = rb"""\problemname{Sum}
 $k \le \sqrt{n}$, and $\frac{n}{2}$ is 50\% \includegraphics[width=2cm]{../figures/a.png}
-% a hint: \input{editorial}
+A line\\% a hint: \input{editorial}
+\iffalse \input{editorial} \fi \fig{by-macro.png} \emph{editorial}
 \input{parts/limits} \illustration{0.3}{lost.jpg}{A picture}
 \lstinputlisting{../solution.cpp} \input{notes.md} \input{../../../diary}
 """
@@ -18,11 +19,15 @@ def test_statement_goes_in_with_what_it_names_and_nothing_else(space):
         "statement/editorial.tex": "The trick is to add.",
         "statement/parts/limits.tex": r"\graphicspath{{img/}} \includegraphics{b}",
         "statement/img/b.png": "b",
+        "statement/by-macro.png": "c",
         "statement/attachments/tool.py": "",
     }
     for name, content in files.items():
         space.write(f"problems/sum/{name}", content)
     (space.root / "problems/sum/statement/notes.md").symlink_to("../README.md")
+    (space.root / "testdata/sum/README.md").symlink_to("../../problems/sum/README.md")
+    space.write("testdata/sum/validator.py", "")
+    space.write("testdata/sum/old.zip", bytes(2**21))
 
     said = space.judge("export", "sum", "out").expect(0, "it needs a problem.pdf")
     said.expect(0, "editorial.tex, notes.md", "names lost.jpg", "names ../../../diary")
@@ -32,10 +37,13 @@ def test_statement_goes_in_with_what_it_names_and_nothing_else(space):
         "problem_statement/problem.en.tex",
         "problem_statement/parts/limits.tex",
         "problem_statement/img/b.png",
+        "problem_statement/by-macro.png",
         "figures/a.png",
     }
     assert package["problem_statement/problem.en.tex"] == TEX
     assert "attachments/tool.py" in package
+    assert not any(b"trick" in text for text in package.values() if text)
+    said.expect(0, "each helper has a copy of testdata/sum/old.zip")
 
 
 def test_domjudge_gets_a_page_under_the_name_that_it_reads(space):

@@ -136,7 +136,8 @@ def test_checker_with_its_own_script_and_flags_that_differ_by_case(space):
 
 
 def test_interactor(space):
-    interactor = exports.INTERACTOR.replace("input()", "str(int(sys.stdin.readline()) or misspelt)")
+    interactor = exports.INTERACTOR.replace("input()", "str(int(word()) or misspelt)")
+    interactor = f"def word():\n    assert (w := sys.stdin.readline())\n    return w\n{interactor}"
     space.problem(interactive=True).write("testdata/sum/interactor.py", interactor)
     domjudge = Domjudge(space)
     assert domjudge.interact("read a b; echo $((a + b))") == RIGHT

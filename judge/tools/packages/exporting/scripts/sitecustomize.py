@@ -7,7 +7,7 @@ import threading
 import traceback
 
 CRASH_STATUS = 99
-FROM_SILENCE = EOFError, ValueError, IndexError, StopIteration, BrokenPipeError
+OWN_FAULTS = NameError, ImportError, FileNotFoundError  # which no solution's silence can cause
 
 
 def end(error: object) -> None:
@@ -19,7 +19,7 @@ def end(error: object) -> None:
         watcher = select.poll()
         watcher.register(0, select.POLLHUP)
         is_hung_up = any(events & select.POLLHUP for _, events in watcher.poll(0))
-        if isinstance(error, FROM_SILENCE) and (is_hung_up or sys.stdin.seekable()):
+        if (is_hung_up or sys.stdin.seekable()) and not isinstance(error, OWN_FAULTS):
             os._exit(int(os.environ.get("SILENCE_STATUS", CRASH_STATUS)))  # an interactor rejects
         os._exit(CRASH_STATUS)
 
