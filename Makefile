@@ -15,13 +15,21 @@ solution = $(if $(call given,SOLUTION),--solution=$(call quote,$(call given,SOLU
 flags = $(solution) $(ARGS)
 unexport P NAME SOLUTION ARGS
 
-JUDGE = $(PYTHON) -m judge
+JUDGE = JUDGE_CALLED_BY_MAKE=1 $(PYTHON) -m judge
 CXX_SOURCES = $(shell find problems -name solution.cpp) $(wildcard judge/benchmark/*.cpp judge/core/run/native/*.cpp)
 LAUNCHER = judge/core/run/native/launcher.cpp
 SUBMISSIONS = $(shell find testdata -path '*/submissions/*.cpp')
 LINTERS = .build/linters/bin
 
-.PHONY: judge run watch list play add generate stress mutate audit bundle preflight new export mark listen test lint figures bench clean help
+TARGETS = judge run watch list play add generate stress mutate audit bundle preflight new export mark listen test lint figures bench clean help
+.PHONY: $(TARGETS)
+
+# make would take the `ants` of `make judge ants` for a second target, and only then complain.
+stray = $(filter-out $(TARGETS) $(LINTERS)/mypy,$(MAKECMDGOALS))
+meant = $(firstword $(filter $(TARGETS),$(MAKECMDGOALS)) judge)
+ifneq ($(stray),)
+$(error no target is named $(firstword $(stray)); for a problem, type `make $(meant) P=$(firstword $(stray))`, or see `make help`)
+endif
 
 judge: ## compile every solution and run its cases [P=ants [SOLUTION=mine.cpp]]
 	@$(JUDGE) run $(problems) $(flags)
@@ -37,7 +45,7 @@ list: ## list the problems [P=codeforces]
 play: ## type input to a solution: P=ants
 	@$(JUDGE) play $(problems) $(flags)
 
-add: ## add a hidden case from standard input: P=ants NAME=corner
+add: ## add a hidden case from standard input: P=ants NAME=corner; with no NAME, answer new .in files
 	@$(JUDGE) add $(problems) $(name) $(flags)
 
 generate: ## make the cases of a recipe, and write its lock: P=tree

@@ -7,12 +7,13 @@ import io
 import sys
 import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from judge import __version__
 from judge.core.ending import run_to_status
 from judge.core.errors import JudgeError, UnknownProblemError
 from judge.core.model import Status
+from judge.core.wording import hint
 
 # Each has a line of help, and a module with a `configure` and an `execute`. Only the chosen one is
 # loaded, which saves 100 ms.
@@ -31,6 +32,11 @@ COMMANDS = {
     "export": ("tools.packages.export", "write a problem as an ICPC package, for a contest system"),
     "mark": ("tools.classroom.mark", "mark a class: a spreadsheet, and a text for each student"),
 }
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise JudgeError(f"{message}; {hint(self.prog.split()[-1], '--help')} says what to type")
 
 
 def main() -> int:
@@ -67,7 +73,7 @@ def _dispatch(arguments: list[str]) -> Status:
         return _run_command("run", arguments)
     except UnknownProblemError as error:
         if error.typed == first:  # it may have been meant as a command
-            raise JudgeError(f"{error}\n`judge --help` lists the commands") from None
+            raise JudgeError(f"{error}\n{hint('--help')} lists the commands") from None
         raise
 
 
@@ -75,7 +81,7 @@ def _run_command(name: str, words: list[str]) -> Status:
     module, job = COMMANDS[name]
     command = importlib.import_module(f"judge.{module}")
     # An abbreviation that works today could be ambiguous after the next new flag.
-    parser = argparse.ArgumentParser(f"judge {name}", description=job, allow_abbrev=False)
+    parser = _Parser(f"judge {name}", description=job, allow_abbrev=False)
     command.configure(parser)
     if name != "run":
         return Status(command.execute(parser.parse_intermixed_args(words)))

@@ -119,6 +119,7 @@ class Settings(NamedTuple):
     convention: str = "testlib"
     helper_standard: Standard = "c++17"
     reference_validates: bool = False  # the reference fails on every input that is not valid
+    attempt_flags: Command = ()  # for the generator and what validates, when an attempt is stressed
     check_only_differences: bool = False  # an output that matches the answer skips the checker
     reply_pattern: str = ""
     unmarked_note: str = ""
@@ -156,6 +157,10 @@ class Case(NamedTuple):
     @property
     def has_answer_text(self) -> bool:
         return self.answer is not None and self.answer.stat().st_size > 0
+
+    @property
+    def lacks_answer(self) -> bool:
+        return not (self.answer or self.dialogue or self.error)
 
     @property
     def is_sample(self) -> bool:
@@ -444,6 +449,10 @@ class Outcome(NamedTuple):
     @property
     def is_attempt(self) -> bool:
         return self.source != self.problem.solution
+
+    @property
+    def lacks_only_cases(self) -> bool:
+        return self.program is not None and not self.problem.cases
 
     @property
     def failures(self) -> list[Result]:

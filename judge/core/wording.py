@@ -1,6 +1,10 @@
 """Small phrases that messages are made of."""
 
 import difflib
+import os
+import shlex
+import shutil
+import sys
 from collections.abc import Container, Iterable, Sequence
 
 
@@ -37,6 +41,39 @@ def suggestion(misspelt: str, names: Iterable[str], plural: str) -> str:
     """Offer the nearest of the names, or else list them all."""
     distinct = {name.casefold(): name for name in names}.values()
     return near_miss(misspelt, distinct) or f"the {plural} are {', '.join(distinct)}"
+
+
+def hint(command: str, *arguments: str) -> str:
+    """Give a `command_line` for the middle of a message."""
+    return f"`{command_line(command, *arguments)}`"
+
+
+def command_line(command: str, *arguments: str) -> str:
+    """Spell one of the judge's commands as the user has called this one."""
+    if "JUDGE_CALLED_BY_MAKE" not in os.environ:
+        return shlex.join([*own_program(), command, *arguments])
+    if "--help" in (command, *arguments):
+        return "make help"
+    words = ["make", "judge" if command == "run" else command]
+    rest: list[str] = []
+    for index, argument in enumerate(arguments):
+        if argument.startswith("--solution="):
+            words.append(f"SOLUTION={shlex.quote(argument.partition('=')[2])}")
+        elif index == 0 and argument.split() == [argument] and not argument.startswith("-"):
+            words.append(f"{'NAME' if command == 'new' else 'P'}={shlex.quote(argument)}")
+        elif index == 1 and command == "add" and not rest and not argument.startswith("-"):
+            words.append(f"NAME={shlex.quote(argument)}")
+        else:
+            rest.append(argument.replace("$", "$$"))  # make reads ARGS, and then a shell does
+    return " ".join([*words, f"ARGS={shlex.quote(shlex.join(rest))}"] if rest else words)
+
+
+def own_program() -> list[str]:
+    """Give the words that start this judge: as a module, or as it is installed."""
+    is_module = os.path.basename(sys.argv[0]) == "__main__.py"
+    program, *module = (sys.executable, "-m", "judge") if is_module else sys.argv[:1]
+    name = os.path.basename(program)
+    return [name if shutil.which(name) == program else program, *module]
 
 
 def unused_name(name: str, taken: Container[str], joiner: str = "-") -> str:

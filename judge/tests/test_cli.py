@@ -17,7 +17,7 @@ def test_version_help_and_usage(space):
 
 
 def test_misspelt_command_points_to_the_list(space):
-    space.problem().judge("prefligt").expect(2, "`judge --help` lists the commands")
+    space.problem().judge("prefligt").expect(2, "-m judge --help` lists the commands")
 
 
 def test_ascii_terminal_can_show_any_title(space):

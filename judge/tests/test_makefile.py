@@ -66,3 +66,20 @@ def test_make_passes_the_solution_on(space):
     space.problem().write("my wrong.cpp", WRONG)
     variables = (f"PYTHON={sys.executable}", "P=sum", "SOLUTION=my wrong.cpp")
     space.execute("make", "judge", *variables).expect(2, "WA", "my wrong.cpp")
+
+
+def test_slip_gets_one_line_that_says_what_to_type(space, make):
+    space.problem().helpers()
+    slip = make("judge", "sum").expect(2, "type `make judge P=sum`")
+    assert slip.text.count("\n") == 1
+    make("add", "P=sum", stdin="4 5").expect(2, "needs a name; type `make add P=sum NAME=")
+    assert "usage" not in make("play").expect(2, "PROBLEM; `make help` says").text
+
+
+def test_hints_are_spelt_for_make_and_can_be_typed(space, make):
+    space.problem(cases={"it's $1": ("1 2", "3")}).write("my wrong.cpp", WRONG)
+    said = make("judge", "P=sum", "SOLUTION=my wrong.cpp").expect(2)
+    [rerun] = re.findall("rerun +(make judge P=sum SOLUTION=.*)", said.out)
+    space.execute("sh", "-c", f"{rerun} PYTHON={sys.executable}").expect(
+        2, "WA  it's $1", "my wrong"
+    )

@@ -1,8 +1,14 @@
-"""Reference for Ants: record every state until one repeats, then look answers up."""
+"""Reference for Ants: record every state until one repeats, then look answers up.
 
+With `--contest` it also rejects every input that the Olympiad could not have given.
+"""
+
+import re
 import sys
+from collections.abc import Iterable
 
 SIZE = 11
+LARGEST_CONTEST_COUNT = 16345
 STEP = {"T": (0, 1), "R": (1, 0), "B": (0, -1), "L": (-1, 0)}
 RIGHT_OF = {"T": "R", "R": "B", "B": "L", "L": "T"}
 LEFT_OF = {"T": "L", "L": "B", "B": "R", "R": "T"}
@@ -65,9 +71,17 @@ def parse_ant(fields: list[bytes]) -> Ant:
     return int(x), int(y), facing
 
 
+def contest_lines(text: bytes) -> Iterable[bytes]:
+    form = re.fullmatch(rb"(?:[1-9][0-9]? [1-9][0-9]? [TRBL]\n){2}((?:[1-9][0-9]*\n)+)-1\n", text)
+    if not form or max(map(int, form[1].split())) > LARGEST_CONTEST_COUNT:
+        sys.exit(f"the contest gives two ants, counts from 1 to {LARGEST_CONTEST_COUNT}, and -1")
+    return text.splitlines()
+
+
 def main() -> None:
     sys.set_int_max_str_digits(0)
-    lines = enumerate(sys.stdin.buffer, 1)
+    given = sys.stdin.buffer
+    lines = enumerate(contest_lines(given.read()) if "--contest" in sys.argv else given, 1)
 
     ants: list[Ant] = []
     number = 0

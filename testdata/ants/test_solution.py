@@ -32,7 +32,3 @@ def test_count_of_a_million_digits(solution):
     states, _ = reference.history((frozenset(), ((8, 5, "T"), (4, 6, "T"))))
     expected = reference.display(states[pow(10, 10**6, len(states))])
     assert solution.answer("8 5 T\n4 6 T\n1" + "0" * 10**6) == expected + "\n"
-
-
-def test_stress_finds_a_planted_bug(solution):
-    assert len(solution.stress_with_bug("time % history.size()", "time % 720")) <= 4

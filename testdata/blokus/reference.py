@@ -1,6 +1,11 @@
-"""Reference for Blokus: try every piece, rotation and position against the rules."""
+"""Reference for Blokus: try every piece, rotation and position against the rules.
 
+With `--contest` it also rejects every input that the contest could not have given.
+"""
+
+import re
 import sys
+from collections.abc import Iterable
 
 SIZE = 10
 ROWS = b"ABCDEFGHIJ"  # from the bottom up
@@ -81,9 +86,21 @@ def parse(fields: list[bytes]) -> tuple[Cell, int, int, int]:
     return cell, int(rotation), int(first_tile), int(second_tile)
 
 
+def contest_lines(text: bytes) -> Iterable[bytes]:
+    if not re.fullmatch(rb"(?:[A-J][1-9] (?:0|90|180|270) [12] [1-4]\n){5}", text):
+        sys.exit("the contest gives five lines, each such as F4 0 2 1")
+    for line in text.splitlines():
+        cell, rotation, *_ = parse(line.split())
+        if not on_board(shifted(shape("A", rotation), cell)):
+            sys.exit("in the contest, the first piece is on the board")
+    return text.splitlines()
+
+
 def main() -> None:
     sys.set_int_max_str_digits(0)
-    for number, line in enumerate(sys.stdin.buffer, 1):
+    given = sys.stdin.buffer
+    lines = contest_lines(given.read()) if "--contest" in sys.argv else given
+    for number, line in enumerate(lines, 1):
         text = line.removeprefix(b"\xef\xbb\xbf" if number == 1 else b"")
         fields = text.replace(b",", b" ").split()
         if not fields:

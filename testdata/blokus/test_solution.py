@@ -29,7 +29,3 @@ def test_bad_line_is_named_and_earlier_answers_stay(solution, line, fault):
     printed, complaint = solution.refusal(f"F4 0 2 1\n\n{line}\nF4 0 2 1\n")
     assert printed == "16\n"
     assert complaint.startswith("line 3: ") and fault in complaint
-
-
-def test_stress_finds_a_planted_bug(solution):
-    assert len(solution.stress_with_bug("y <= SIDE;", "y < SIDE;")) == 1

@@ -15,8 +15,10 @@ from judge.core.grade.marks import award_marks
 from judge.core.grade.passes import Passes
 from judge.core.grade.scorecard import Scorecard
 from judge.core.model import Outcome, Problem, Result, Verdict
+from judge.core.problem.programs import require_source
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
+from judge.core.wording import hint
 
 
 class Submission(NamedTuple):
@@ -50,13 +52,17 @@ def judge_in_turn(
         """Return a scorecard to fill in, or the outcome if no case is to run."""
         submission, trace = job
         try:
-            require_cases(submission.problem)
+            if submission.problem.error or submission.problem.cases:
+                require_cases(submission.problem)
             with worker.tracing(trace):
                 built = build_contestant(worker, submission)
         except CompileError as error:
             return _outcome_of_no_run(submission, Verdict.CE, str(error))
         except (JudgeError, OSError) as error:
             return _outcome_of_no_run(submission, Verdict.JE, explain(error))
+        if not submission.problem.cases:
+            lack = _outcome_of_no_run(submission, Verdict.JE, _lack_of_cases(submission.problem))
+            return lack._replace(program=built.program)
         if passes and (earlier := passes.before_run(submission.problem, built, trace)):
             return _outcome(submission, built, earlier)._replace(is_unchanged=True)
         return Scorecard(built, submission.problem, trace, fail_fast, keep_outputs)
@@ -111,6 +117,7 @@ def _with_peers(submissions: Sequence[Submission]) -> list[Submission]:
 
 
 def build_contestant(worker: Worker, submission: Submission) -> Contestant:
+    require_source(submission.problem, submission.source)
     jury = build_jury(worker, submission.problem)
     program = build(worker, submission.source, submission.profile)
     return Contestant(program, jury)
@@ -121,14 +128,18 @@ def require_cases(problem: Problem) -> None:
     if problem.error:
         raise JudgeError(problem.error)
     if not problem.cases:
-        advice = "add NAME.in and NAME.out there, or use `judge add`"
-        raise JudgeError(f"{problem.testdata} has no cases; {advice}")
+        raise JudgeError(_lack_of_cases(problem))
     for matched in problem.groups:
         if matched.unmatched:
             raise JudgeError(
                 f"{problem.settings_file}: group {matched.group.name}:"
                 f" no case matches '{matched.unmatched[0]}'; mend it, or add one"
             )
+
+
+def _lack_of_cases(problem: Problem) -> str:
+    advice = f"add NAME.in and NAME.out there, or use {hint('add', problem.name, 'NAME')}"
+    return f"{problem.testdata} has no cases; {advice}"
 
 
 def _outcome_of_no_run(submission: Submission, verdict: Verdict, message: str) -> Outcome:

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError, explain
-from judge.core.model import PRIVATE_PREFIX, MatchedGroup, Problem
+from judge.core.model import PRIVATE_PREFIX, Case, MatchedGroup, Problem
 from judge.core.problem.cases import find_cases, select_cases
 from judge.core.problem.index import read_index
 from judge.core.problem.layout import GENERATED, RECIPE, Layout
 from judge.core.problem.naming import resolve
 from judge.core.problem.programs import find_helpers
 from judge.core.problem.unused import loose_files, unread_settings, unused_files
-from judge.core.wording import unused_name
+from judge.core.wording import hint, unused_name
 
 # Adds the cases of a problem's recipe to its list, whether or not they have been made yet.
 ListGenerated = Callable[[Problem], Problem]
@@ -57,31 +57,41 @@ def _load(problem: Problem, list_generated: ListGenerated, private: Path | None)
             problem = list_generated(problem)
         own_count = len(problem.cases)
         if private:
-            problem = _with_private_cases(problem, private / problem.name)
+            problem = _with_private_cases(problem, private)
     except (JudgeError, OSError) as error:
         return problem._replace(cases=(), error=explain(error))
     return problem._replace(groups=_match_groups(problem, len(problem.cases) > own_count))
 
 
 def _with_test_data(problem: Problem) -> Problem:
-    stored = find_cases(problem.testdata, needs_answers=not problem.settings.interactive)
+    stored = find_cases(problem.testdata, needs_answers=False)
+    problem = problem._replace(helpers=find_helpers(problem.testdata, problem.settings, stored))
     problem = problem._replace(
-        cases=tuple(stored.cases),
-        helpers=find_helpers(problem.testdata, problem.settings, stored),
+        cases=tuple(_requiring_answer(problem, case) for case in stored.cases),
         has_recipe=not stored.top_level.isdisjoint([RECIPE, GENERATED]),
     )
     return problem._replace(unused=(*problem.unused, *unused_files(problem, stored)))
 
 
-def _with_private_cases(problem: Problem, folder: Path) -> Problem:
-    found = find_cases(folder, PRIVATE_PREFIX, needs_answers=not problem.settings.interactive)
+def _requiring_answer(problem: Problem, case: Case, *flags: str) -> Case:
+    if not case.lacks_answer or problem.settings.interactive:
+        return case
+    advice = f"write {case.input.stem}.out beside it, or remove it"
+    if problem.helpers.reference:
+        advice = f"{hint('add', problem.name, *flags)} gets one from the reference"
+    return case._replace(error=f"{case.input} has no answer; {advice}")
+
+
+def _with_private_cases(problem: Problem, private: Path) -> Problem:
+    folder = private / problem.name
+    found = find_cases(folder, PRIVATE_PREFIX, needs_answers=False)
     stored_names = {case.name for case in problem.cases}
     taken = stored_names | {case.name for case in found.cases}
     cases = list(problem.cases)
     for case in found.cases:
         if case.name in stored_names:  # the stored cases have a folder that is named private
             case = case._replace(name=unused_name(case.name, taken, joiner="~"))
-        cases.append(case)
+        cases.append(_requiring_answer(problem, case, f"--testdata={private}"))
     unused = *problem.unused, *found.passed_over, *unread_settings(folder)
     return problem._replace(cases=tuple(cases), unused=unused)
 

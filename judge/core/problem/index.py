@@ -9,7 +9,7 @@ from judge.core.errors import JudgeError, explain
 from judge.core.model import Problem, Settings
 from judge.core.problem.layout import WHOLE_SET, Layout
 from judge.core.problem.settings import Default, read_defaults, read_settings
-from judge.core.wording import listed, suggestion
+from judge.core.wording import hint, listed, suggestion
 
 
 class Defaults:
@@ -42,7 +42,7 @@ def read_index(layout: Layout, named: Sequence[str], tags: Sequence[str] = ()) -
     defaults = Defaults(layout)
     problems = [_with_settings(layout, defaults, name) for name in problem_names(layout, named)]
     if not problems:
-        raise JudgeError(f"{listed(named)} holds no problem yet; start one with `judge new`")
+        raise JudgeError(f"{listed(named)} holds no problem yet; start with {hint('new', 'NAME')}")
     if not tags:
         return problems
 
@@ -82,6 +82,6 @@ def _require_known_tags(problems: list[Problem], tags: Sequence[str]) -> None:
     for tag in tags:
         if tag in known:
             continue
-        hint = suggestion(tag, known, "tags") if known else "give it with `tags` in problem.toml"
+        advice = suggestion(tag, known, "tags") if known else "give it with `tags` in problem.toml"
         errors = [problem.error for problem in problems if problem.error]
-        raise JudgeError("\n".join([f"no problem has the tag '{tag}'; {hint}", *errors]))
+        raise JudgeError("\n".join([f"no problem has the tag '{tag}'; {advice}", *errors]))

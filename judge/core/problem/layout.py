@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 from judge.core.errors import JudgeError
 from judge.core.files.walk import MAX_DEPTH, MAX_ENTRIES, listing, natural_order, walk
 from judge.core.problem.cases import holds_case
+from judge.core.wording import hint
 
 CASE_FOLDERS = ("sample", "hidden")
 DEFAULTS = "defaults.toml"
@@ -58,7 +59,7 @@ class Layout:
         """Find the set at or above the current folder, which must exist."""
         layout = cls.nearest()
         if not os.path.isdir(layout.all_problems):
-            raise JudgeError("no problems/ folder here or above; start one with `judge new NAME`")
+            raise JudgeError(f"no problems/ folder here or above; start with {hint('new', 'NAME')}")
         return layout
 
     # From a name to its paths.

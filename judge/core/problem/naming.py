@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.core.errors import JudgeError, UnknownProblemError
 from judge.core.problem.layout import WHOLE_SET, Layout
-from judge.core.wording import listed, near_miss
+from judge.core.wording import hint, listed, near_miss
 
 _FITS_LISTED = 10
 _NAMES_LISTED = 20
@@ -16,7 +16,7 @@ def resolve(layout: Layout, words: Sequence[str]) -> list[str]:
     """Name the problem or collection that each word stands for; with no words, the whole set."""
     if not layout.contents.names:
         os.listdir(layout.all_problems)  # which says so if it only cannot be read
-        raise JudgeError(f"{layout.all_problems} is empty; start a problem with `judge new NAME`")
+        raise JudgeError(f"{layout.all_problems} is empty; start with {hint('new', 'NAME')}")
     return [_resolve_word(layout, word) for word in words] or [WHOLE_SET]
 
 
@@ -35,10 +35,10 @@ def name_hint(layout: Layout, misspelt: str) -> str:
     """Offer the nearest name, judging each by as many of its last parts as were typed."""
     names, parts = layout.contents.names, misspelt.count("/") + 1
     endings = {"/".join(name.split("/")[-parts:]) for name in names + layout.contents.collections}
-    if hint := near_miss(misspelt, sorted(endings - {WHOLE_SET})):
-        return hint
+    if nearest := near_miss(misspelt, sorted(endings - {WHOLE_SET})):
+        return nearest
     if len(names) > _NAMES_LISTED:
-        return "`judge list` lists the problems"
+        return f"{hint('list')} lists the problems"
     return f"the problems are {', '.join(names)}"
 
 
@@ -59,7 +59,8 @@ def _resolve_word(layout: Layout, word: str) -> str:
     if fits:
         return fits[0]
     if os.path.exists(word):
-        raise UnknownProblemError(word, f"to judge an attempt, give `PROBLEM --solution {word}`")
+        how = hint("run", "PROBLEM", f"--solution={word}")
+        raise UnknownProblemError(word, f"for an attempt, run {how}")
     raise UnknownProblemError(word, name_hint(layout, typed))
 
 

@@ -7,9 +7,10 @@ from judge.core.build.scripts import has_scripts
 from judge.core.errors import JudgeError
 from judge.core.files.text import is_binary
 from judge.core.files.walk import children, natural_order, walk
-from judge.core.model import Case, Helpers, Settings
+from judge.core.model import Case, Helpers, Problem, Settings
 from judge.core.problem.cases import FoundCases
 from judge.core.problem.layout import GENERATED, LOCK, RECIPE
+from judge.core.wording import hint
 
 GENERATORS = "generators"
 SUBMISSIONS = "submissions"
@@ -92,6 +93,15 @@ def attempts_in(folder: Path) -> tuple[list[Path], list[Path]]:
     if not attempts:
         raise JudgeError(f"{folder} holds no attempt; one ends in {', '.join(SOURCE_SUFFIXES)}")
     return attempts, foreign
+
+
+def require_source(problem: Problem, source: Path) -> Path:
+    """Raise if the solution is missing, and some other source lies where it should."""
+    folder = [] if source.exists() else children(problem.solution.parent)
+    if others := [path for path in folder if is_source(path)]:
+        how = hint("run", problem.name, f"--solution={others[0]}")
+        raise JudgeError(f"{source} is missing; to judge {others[0].name} as an attempt, run {how}")
+    return source
 
 
 def require_attempt_file(source: Path) -> Path:

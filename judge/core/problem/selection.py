@@ -16,7 +16,7 @@ from judge.core.problem.layout import Layout
 from judge.core.problem.naming import owner_of
 from judge.core.problem.programs import attempts_in, require_attempt_file
 from judge.core.problem.unused import notes_on_unused
-from judge.core.wording import listed
+from judge.core.wording import hint, listed
 
 
 class Request(NamedTuple):
@@ -47,7 +47,7 @@ def select(layout: Layout, request: Request, list_generated: ListGenerated) -> S
         layout, problem_words, list_generated, request.private, request.tags
     )
     if attempt_paths:
-        require_one_problem(problem_words, problems, f"judge run PROBLEM {attempt_paths[0]}")
+        require_one_problem(problem_words, problems, "run", attempt_paths[0])
 
     notes = notes_on_unused(problems)
     attempts = []
@@ -90,10 +90,13 @@ def split_words(layout: Layout, request: Request) -> tuple[list[str], list[Path]
     return problem_words, attempts + request.solutions
 
 
-def require_one_problem(words: list[str], problems: list[Problem], example: str) -> None:
+def require_one_problem(
+    words: list[str], problems: list[Problem], command: str, attempt: Path
+) -> None:
     """Refuse an attempt unless the user has named one problem, even in a set that has only one."""
     if not words or len(problems) != 1:
-        raise JudgeError(f"an attempt needs exactly one PROBLEM, as in `{example}`")
+        example = hint(command, "PROBLEM", f"--solution={attempt}")
+        raise JudgeError(f"an attempt needs exactly one PROBLEM, as in {example}")
 
 
 def _matching_names(problems: list[Problem], globs: list[str]) -> list[set[str]]:
@@ -102,7 +105,7 @@ def _matching_names(problems: list[Problem], globs: list[str]) -> list[set[str]]
     all_cases_are_known = not any(problem.error for problem in problems)
     for glob in globs:
         if all_cases_are_known and not any(by_glob[glob] for by_glob in matches):
-            raise JudgeError(f"no case matches '{glob}'; `judge run --verbose` lists the names")
+            raise JudgeError(f"no case matches '{glob}'; {hint('run', '--verbose')} lists them")
     return [{case.name for glob in globs for case in by_glob[glob]} for by_glob in matches]
 
 

@@ -15,7 +15,8 @@ from judge.core.wording import suggestion
 
 MAX_SETTINGS_BYTES = MIB
 
-DEFAULT_KEYS = ("standard", "cxxflags", "compare")  # those that a defaults.toml may set
+LIMIT_KEYS = ("time_limit", "memory_limit", "output_limit")
+DEFAULT_KEYS = (*LIMIT_KEYS, "standard", "cxxflags", "compare", "draft")  # of a defaults.toml
 
 
 class Default(NamedTuple):
@@ -109,6 +110,7 @@ RULES = {
     "interactive": _SWITCH,
     "convention": _one_of("testlib", "icpc"),
     "reference_validates": _SWITCH,
+    "attempt_flags": _WORDS,
     "check_only_differences": _SWITCH,
     "reply_pattern": _Rule("a regular expression that needs some text to match", _is_reply_pattern),
     "unmarked_note": _TEXT,

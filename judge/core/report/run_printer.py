@@ -7,6 +7,7 @@ from judge.core.model import Outcome, Verdict
 from judge.core.problem.selection import Selection
 from judge.core.report import summary, table, terminal
 from judge.core.report.console import Console
+from judge.core.wording import hint
 
 
 class RunPrinter:
@@ -45,6 +46,7 @@ class RunPrinter:
     def print_ending(self, outcomes: Sequence[Outcome]) -> None:
         console, drafts = self._console, self._selection.drafts
         notes = [f"Note: {note}" for note in self._selection.notes]
+        notes += _advice(outcomes)
         if not self._quiet or not self._for_people:  # otherwise the total's count of them will do
             notes += summary.draft_lines(drafts)
         for note in notes:
@@ -53,3 +55,17 @@ class RunPrinter:
             console.print(*table.total_lines(console, outcomes))
         elif self._for_people:
             console.print(*summary.closing_lines(console, outcomes, drafts))
+
+
+def _advice(outcomes: Sequence[Outcome]) -> list[str]:
+    """Give one line for each kind of doubt about the test data."""
+    lines = {}
+    for outcome in reversed(outcomes):
+        problem = outcome.problem
+        if outcome.lacks_only_cases:
+            pair, add = f"1.in and 1.out in {problem.testdata}", hint("add", problem.name, "NAME")
+            lines["add"] = f"A case is a pair such as {pair}; {add} makes one."
+        elif outcome.verdict is Verdict.WA and problem.helpers.reference and not outcome.is_attempt:
+            audit = hint("audit", problem.name)
+            lines["audit"] = f"If a stored answer may be wrong, {audit} asks the reference."
+    return list(lines.values())

@@ -17,14 +17,7 @@ def format_points(points: float | None) -> str:
 def mark_lines(outcome: Outcome) -> list[str]:
     """Say what each group lost, for an outcome that has failures."""
     marks = outcome.marks
-    if marks is None:
-        return []
-    if marks.are_full and not any(group.lost_on for group in marks.groups):
-        line = "Full marks. The cases that failed carry no marks"
-        if note := outcome.problem.settings.unmarked_note:
-            line += f", and ask for more: {note.removesuffix('.')}"
-        return [escape(f"{line}.")]
-    if all(group.points is None for group in marks.groups):
+    if marks is None or all(group.points is None for group in marks.groups):
         return []
     name_width = max(len(escape(group.name)) for group in marks.groups)
     score_width = max(len(score(group)) for group in marks.groups)

@@ -40,7 +40,8 @@ def first_failure(outcome: Outcome) -> str:
 
 
 def _failed_problem_lines(console: Console, outcomes: Sequence[Outcome]) -> list[str]:
-    failed = [outcome for outcome in outcomes if outcome.verdict is not Verdict.AC]
+    failed = [each for each in outcomes if each.verdict is not Verdict.AC]
+    failed = [each for each in failed if not each.lacks_only_cases]  # which has had its one line
     if not failed or len({outcome.problem.name for outcome in outcomes}) == 1:
         return []
     width = max(len(escape(outcome.problem.name)) for outcome in failed)

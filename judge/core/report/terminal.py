@@ -1,10 +1,6 @@
 """Verdicts for people: a line for each problem, then the first few failures in full."""
 
 import glob
-import os
-import shlex
-import shutil
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,6 +18,7 @@ from judge.core.model import (
 from judge.core.report.console import Console
 from judge.core.report.plain import escape, evidence_lines, indented, labelled, message_lines
 from judge.core.report.scores import mark_lines, score
+from judge.core.wording import command_line, counted, hint
 
 _FAILURES_NAMED = 10  # counting those that are shown in full
 _WARNINGS_SHOWN = 6
@@ -37,8 +34,10 @@ def outcome_lines(
     rerun_flags: Sequence[str] = (),
     verbose: bool = False,
 ) -> list[str]:
+    if _fails_only_unmarked_cases(outcome) and not verbose:
+        return _full_marks_lines(console, outcome, rerun_flags)
     lines = [_summary_line(console, outcome, name_width)]
-    if outcome.is_unchanged:
+    if outcome.is_unchanged or outcome.lacks_only_cases:
         return lines
     if outcome.program is None:
         return lines + indented(message_lines(outcome.message))
@@ -61,15 +60,16 @@ def outcome_lines(
 
 
 def failure_lines(
-    console: Console, program: Program, failure: Result, rerun_command: str
+    console: Console, program: Program, failure: Result, rerun: Sequence[str]
 ) -> list[str]:
+    """`rerun` is the command, with its arguments, that shows this failure again."""
     rows = evidence_lines(failure.ruling.evidence)
     kept_files = tuple(str(file) for file in (failure.output, failure.stderr) if file)
     rows += labelled("output", Excerpt(kept_files))
-    rows += labelled("rerun", Excerpt((rerun_command,)))
+    rows += labelled("rerun", Excerpt((command_line(*rerun),)))
     can_sanitize = language_of(program.source).has_sanitizers and not program.sanitized
     if failure.verdict is Verdict.RE and failure.signal and can_sanitize:
-        rows += labelled("diagnose", Excerpt((f"{rerun_command} --sanitize",)))
+        rows += labelled("diagnose", Excerpt((command_line(*rerun, "--sanitize"),)))
     return [_headline(console, failure), *indented(rows)]
 
 
@@ -89,17 +89,6 @@ def badge(console: Console, verdict: Verdict) -> str:
     return console.paint(f"{verdict:<3}", _VERDICT_COLOURS.get(verdict, "red"))
 
 
-def command_line(*arguments: str) -> str:
-    """Write the judge's command with these arguments, started in the way that this one was."""
-    if os.path.basename(sys.argv[0]) == "__main__.py":
-        program, module = sys.executable, ["-m", "judge"]
-    else:
-        program, module = sys.argv[0], []
-    if shutil.which(os.path.basename(program)) == program:
-        program = os.path.basename(program)
-    return shlex.join([program, *module, *arguments])
-
-
 def as_flags(**values: Path | str | bool | None) -> list[str]:
     """Write out those of the flags that were given, for a command that is to repeat this one."""
     flags = []
@@ -112,6 +101,28 @@ def as_flags(**values: Path | str | bool | None) -> list[str]:
     return flags
 
 
+def _fails_only_unmarked_cases(outcome: Outcome) -> bool:
+    marks = outcome.marks
+    if marks is None or outcome.verdict in (Verdict.AC, Verdict.JE):
+        return False
+    return marks.are_full and not any(group.lost_on for group in marks.groups)
+
+
+def _full_marks_lines(console: Console, outcome: Outcome, flags: Sequence[str]) -> list[str]:
+    """Put the marks first, since they are all that the contest asked for."""
+    assert outcome.marks
+    marks, failures = console.paint(f"{score(outcome.marks)} marks", "green"), outcome.failures
+    summary = f"Full marks. It fails {counted(len(failures), 'case')} with no marks"
+    if note := outcome.problem.settings.unmarked_note:
+        summary += f", which ask for more: {note.removesuffix('.')}"
+    lines = [
+        escape(f"{summary}."),
+        *(_headline(console, each) for each in outcome.failures_in_full),
+    ]
+    lines.append(escape(f"{hint(*_rerun_command(outcome, failures[0], flags))} shows the first."))
+    return [f"{marks}  {escape(f'{outcome.problem.name}  {outcome.source}')}", *indented(lines)]
+
+
 def _summary_line(console: Console, outcome: Outcome, name_width: int) -> str:
     start = f"{badge(console, outcome.verdict)} {escape(outcome.problem.name):<{name_width}}"
     if outcome.is_unchanged:
@@ -121,6 +132,8 @@ def _summary_line(console: Console, outcome: Outcome, name_width: int) -> str:
     phrases = []
     if not outcome.results:
         reason = "does not compile" if outcome.verdict is Verdict.CE else "cannot be judged"
+        if outcome.lacks_only_cases:
+            reason = escape(f"compiles, but {outcome.problem.testdata} has no cases")
         phrases.append(f"{attempt} {reason}".lstrip())
     elif attempt:
         phrases.append(attempt)
@@ -173,12 +186,12 @@ def _headline(console: Console, result: Result) -> str:
     return f"{badge(console, result.verdict)} {name}: {message}"
 
 
-def _rerun_command(outcome: Outcome, failure: Result, flags: Sequence[str]) -> str:
+def _rerun_command(outcome: Outcome, failure: Result, flags: Sequence[str]) -> list[str]:
     case = _printable_glob(failure.case.name)
     arguments = [f"--case={case}"] if case.startswith("-") else ["--case", case]
     if outcome.is_attempt:
         arguments.append(f"--solution={outcome.source}")
-    return command_line("run", outcome.problem.name, *arguments, *flags)
+    return ["run", outcome.problem.name, *arguments, *flags]
 
 
 def _printable_glob(name: str) -> str:

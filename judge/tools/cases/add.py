@@ -1,6 +1,10 @@
-"""`judge add`: add one case, or all those of an archive."""
+"""`judge add`: add one case or all those of an archive, or answer inputs that were put in place."""
 
+import os
+import select
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
 
 from judge.core import options
 from judge.core.build.languages import helper_file_names
@@ -9,16 +13,23 @@ from judge.core.errors import JudgeError
 from judge.core.grade.judging import Submission, judge
 from judge.core.model import PRIVATE_PREFIX, STANDARD_STREAM, Case, Problem, Status
 from judge.core.problem.cases import find_cases
-from judge.core.problem.layout import Layout
+from judge.core.problem.layout import GENERATED, Layout
 from judge.core.report.console import Console
 from judge.core.report.terminal import as_flags, outcome_lines
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
-from judge.core.wording import counted, listed
-from judge.tools.cases.admission import add_cases
+from judge.core.wording import counted, hint, listed
+from judge.tools.cases.admission import admit
 from judge.tools.cases.case_archive import read_case_archive
 from judge.tools.cases.loading import load_problem
-from judge.tools.cases.new_cases import Candidate, case_paths, duplicate_notes, new_case
+from judge.tools.cases.new_cases import (
+    Candidate,
+    case_paths,
+    find_repeats,
+    new_case,
+    notes_on_repeats,
+    store_cases,
+)
 from judge.tools.cases.oracle import refusing
 from judge.tools.common.arguments import add_problem, file_label, read_file_argument
 from judge.tools.common.remarks import note_lines
@@ -26,7 +37,9 @@ from judge.tools.common.remarks import note_lines
 
 def configure(parser: ArgumentParser) -> None:
     add_problem(parser)
-    parser.add_argument("name", metavar="NAME", help="what the case is for, such as empty-list")
+    parser.add_argument(
+        "name", metavar="NAME", nargs="?", help="such as empty-list; with none, answer new inputs"
+    )
     options.add_path(parser, "--input", "FILE", "default: standard input")
     options.add_path(parser, "--answer", "FILE", "default: the reference's answer")
     options.add_path(parser, "--answer-from", "PROGRAM", "a trusted program that gives the answer")
@@ -41,23 +54,26 @@ def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem)
     _refuse_conflicts(arguments, problem)
-    testdata, prefix = problem.testdata, ""
+    testdata, prefix, stored = problem.testdata, "", list(problem.cases)
     if arguments.testdata:
         testdata, prefix = arguments.testdata / problem.name, PRIVATE_PREFIX
-    target = new_case(testdata, "sample" if arguments.sample else "hidden", arguments.name, prefix)
+        stored += find_cases(testdata, prefix).cases
 
     with Console() as console, Pool(layout, console, private=[arguments.testdata]) as pool:
         console.hide_progress()  # while the user types
-        candidates, notes = _read_candidates(pool.worker, arguments, problem, target)
+        candidates, notes = _read_candidates(pool.worker, arguments, problem, testdata, prefix)
+        if not candidates:
+            console.say(f"Every input has its answer. To add one, {_how_to_name(problem)}")
+            return Status.OK
         with refusing("nothing was stored: "):
-            cases, unchecked = add_cases(pool, problem, candidates, arguments.answer_from)
-        console.say(_what_was_added(arguments, target, cases))
-
-        others = list(problem.cases)
-        if arguments.testdata:
-            others += find_cases(testdata, prefix).cases
-        notes += unchecked + duplicate_notes(cases, others, problem.settings)
-        console.print(*note_lines(notes))
+            admitted, doubts = admit(pool, problem, candidates, arguments.answer_from)
+        repeats = find_repeats(stored + admitted, problem.settings) if arguments.name else {}
+        if not arguments.archive and admitted[0] in repeats:
+            raise JudgeError(f"the input is stored already, as {repeats[admitted[0]].name}")
+        cases = store_cases(dict(zip([each.target for each in candidates], admitted, strict=True)))
+        console.say(_what_was_added(arguments, cases))
+        twins = notes_on_repeats({case: repeats[case] for case in admitted if case in repeats})
+        console.print(*note_lines(notes + doubts + twins))
 
         only_new = problem._replace(cases=tuple(cases), groups=())
         profile = solver_profile(problem.settings)
@@ -73,6 +89,10 @@ def _refuse_conflicts(arguments: Namespace, problem: Problem) -> None:
         flag for flag in (arguments.answer, arguments.answer_from, arguments.archive) if flag
     ]
     input_source = arguments.input or STANDARD_STREAM
+    if arguments.name is None:
+        gives_a_case = arguments.input or arguments.answer or arguments.archive or arguments.sample
+        if gives_a_case or is_interactive or _is_input_piped():
+            raise JudgeError(f"a new case needs a name; {_how_to_name(problem)}")
     if arguments.testdata and arguments.sample:
         raise JudgeError("private cases are hidden; leave out --sample or --testdata")
     if len(answer_flags) > 1 or (arguments.archive and arguments.input):
@@ -86,22 +106,37 @@ def _refuse_conflicts(arguments: Namespace, problem: Problem) -> None:
     if not answer_flags and not problem.helpers.reference and not is_interactive:
         raise JudgeError(
             f"{problem.testdata} has no {helper_file_names('reference')} to give the answer,"
-            " and the solution may not answer for itself; give it with --answer FILE"
+            " and the solution may not answer for itself;"
+            " write the .out file, or give it with --answer FILE"
         )
 
 
+def _is_input_piped() -> bool:
+    with suppress(OSError):  # it may be closed
+        return not os.isatty(0) and bool(select.select([0], [], [], 0)[0] and os.read(0, 1))
+    return False
+
+
+def _how_to_name(problem: Problem) -> str:
+    return f"type {hint('add', problem.name, 'corner')}, or a better name"
+
+
 def _read_candidates(
-    worker: Worker, arguments: Namespace, problem: Problem, target: Case
+    worker: Worker, arguments: Namespace, problem: Problem, testdata: Path, prefix: str
 ) -> tuple[list[Candidate], list[str]]:
     """Return the cases that the arguments give, and notes on any files that are passed over."""
+    if arguments.name is None:
+        found = find_cases(testdata, prefix, needs_answers=False).cases
+        inputs = [case for case in found if case.lacks_answer and not case.matches(GENERATED)]
+        targets = [case._replace(answer=case.input.with_suffix(".out")) for case in inputs]
+        return [Candidate(case, case.input, None, str(case.input)) for case in targets], []
+    target = new_case(testdata, "sample" if arguments.sample else "hidden", arguments.name, prefix)
     if not arguments.archive:
         return [_read_one_case(worker, arguments, target)], []
     candidates, passed_over = read_case_archive(
         arguments.archive, worker.scratch_folder(), target, problem.settings
     )
-    if passed_over:
-        return candidates, [f"passed over, as no case: {listed(passed_over)}"]
-    return candidates, []
+    return candidates, [f"passed over, as no case: {listed(passed_over)}"] if passed_over else []
 
 
 def _read_one_case(worker: Worker, arguments: Namespace, target: Case) -> Candidate:
@@ -117,10 +152,11 @@ def _read_one_case(worker: Worker, arguments: Namespace, target: Case) -> Candid
     return Candidate(target, given, answer, file_label(source), answer_label)
 
 
-def _what_was_added(arguments: Namespace, target: Case, cases: list[Case]) -> str:
+def _what_was_added(arguments: Namespace, cases: list[Case]) -> str:
     if arguments.archive:
-        return f"Added {counted(len(cases), 'case')} under {target.input.with_suffix('')}/"
-    added = f"Added {case_paths(cases[0])}"
+        folder = os.path.commonpath([case.input.parent for case in cases])
+        return f"Added {counted(len(cases), 'case')} under {folder}/"
+    added = f"Added {case_paths(cases[0]) if arguments.name else listed([c.answer for c in cases])}"
     if arguments.answer_from:
         added += f"\nThe answer is from {arguments.answer_from}, and no reference checked it."
     return added

@@ -7,40 +7,39 @@ from judge.core.files.text import MAX_CASE_BYTES, clean, read_chunks, require_ut
 from judge.core.model import Case, Problem
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
-from judge.tools.cases.new_cases import Candidate, store_cases
+from judge.tools.cases.new_cases import Candidate
 from judge.tools.cases.oracle import RefusedError, build_oracle, preserve_case, refusing
 from judge.tools.cases.slow_reference import smallest_first
 
 
-def add_cases(
+def admit(
     pool: Pool, problem: Problem, candidates: Sequence[Candidate], trusted_solution: Path | None
 ) -> tuple[list[Case], list[str]]:
-    """Check the candidates, and store all of them or none.
-
-    It returns the stored cases, and notes on what could not be checked.
-    """
+    """Check and answer the candidates. Give a case for each, and notes on what is in doubt."""
     oracle = build_oracle(pool.worker, problem, trusted_solution)
+    labels = {each.target.name: f"{each.input_label}: " for each in candidates}
 
-    def copy_and_validate(worker: Worker, candidate: Candidate) -> Case:
-        case = _clean_copy(worker, candidate, exact=problem.settings.compare == "exact")
-        with refusing(candidate.message_prefix):
-            oracle.validate(worker, case)
-        return preserve_case(worker, case)
-
-    cases = dict(zip(pool.map(copy_and_validate, candidates, "checking"), candidates, strict=True))
+    def validate(worker: Worker, candidate: Candidate) -> Case:
+        case = Case(candidate.target.name, candidate.input)
+        if candidate.input != candidate.target.input:  # as it is for one that was put there by hand
+            case = _clean_copy(worker, candidate, exact=problem.settings.compare == "exact")
+        with refusing(labels[case.name]):
+            oracle.validate(worker, oracle.jury.prepare(worker, case))
+        return case
 
     def answer(worker: Worker, case: Case) -> Case:
-        with refusing(cases[case].message_prefix):
+        prepared = oracle.jury.prepare(worker, case)
+        with refusing(labels[case.name]):
             if case.answer:
-                oracle.confirm_answer(worker, case)
+                oracle.confirm_answer(worker, prepared)
                 return case
-            solved = oracle.solve(worker, case)
-        assert solved.answer
-        return solved._replace(answer=solved.answer.rename(worker.lasting_path()))
+            output = oracle.run_reference(worker, prepared).output
+        return case._replace(answer=output.rename(worker.lasting_path()))
 
+    cases = pool.map(validate, candidates, "checking")
     attempts = smallest_first(pool, answer, cases if oracle.reference else (), "checking answers")
     notes = [
-        f"{cases[case].message_prefix}the answer is empty"
+        f"{labels[case.name]}the answer is empty"
         for case, answered in attempts.products.items()
         if not case.answer and not answered.has_answer_text
     ]
@@ -50,8 +49,7 @@ def add_cases(
         notes.append(f"the answer was not checked: {gave_up.error}")
         if gave_up.untried:
             notes.append(gave_up.untried_note)
-    originals = {each.target: attempts.products.get(case, case) for case, each in cases.items()}
-    return store_cases(originals), notes
+    return [attempts.products.get(case, case) for case in cases], notes
 
 
 def _clean_copy(worker: Worker, candidate: Candidate, exact: bool) -> Case:
@@ -65,4 +63,4 @@ def _clean_copy(worker: Worker, candidate: Candidate, exact: bool) -> Case:
         answer = copy_as_utf8(candidate.answer, candidate.answer_label)
         if exact:  # it had to be text, but its own line ends are part of it
             answer = worker.scratch_file(read_chunks(candidate.answer))
-    return Case(candidate.target.name, given, answer)
+    return preserve_case(worker, Case(candidate.target.name, given, answer))

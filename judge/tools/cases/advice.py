@@ -1,7 +1,6 @@
 """Saying why each of a problem's unused files has no effect, and what to do about it."""
 
 import os
-import shlex
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ from judge.core.model import Problem
 from judge.core.problem.cases import find_cases
 from judge.core.problem.layout import DEFAULTS, GENERATED, RECIPE
 from judge.core.problem.unused import helper_role, unread_settings
-from judge.core.wording import listed, unused_name
+from judge.core.wording import hint, listed, unused_name
 from judge.tools.cases.recipes.recipe import read_recipe
 
 _NAMED = 30
@@ -42,8 +41,8 @@ def _advice_on_pairs(problem: Problem) -> dict[Path, str]:
         for case in find_cases(problem.solution.parent).cases:
             if case.answer:
                 folder = os.path.commonpath([case.input.parent, case.answer.parent])
-                command = shlex.join(["judge", "add", problem.name, name, "--from", folder])
-                advice[case.input] = f"to store such cases in {problem.testdata}, run `{command}`"
+                command = hint("add", problem.name, name, "--from", folder)
+                advice[case.input] = f"to store such cases in {problem.testdata}, run {command}"
     return advice
 
 

@@ -38,19 +38,10 @@ def read_case_archive(
     candidates = []
     for name, case in shorten_names(source, cases).items():
         target = Case(f"{parent.name}/{name}", folder / f"{name}.in", folder / f"{name}.out")
-        depth = name.count("/") + 1
-        input_label = _label(source, case.input, depth)
-        answer_label = _label(source, case.answer, depth) if case.answer else ""
-        candidates.append(
-            Candidate(
-                target, case.input, case.answer, input_label, answer_label, f"{input_label}: "
-            )
-        )
+        depth, files = name.count("/") + 1, filter(None, (case.input, case.answer))
+        labels = (f"{source}: {Path(*file.parts[-depth:])}" for file in files)
+        candidates.append(Candidate(target, case.input, case.answer, *labels))
     return candidates, passed_over
-
-
-def _label(source: Path, file: Path, depth: int) -> str:
-    return f"{source}: {Path(*file.parts[-depth:])}"
 
 
 def _find_whole_cases(

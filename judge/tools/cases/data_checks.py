@@ -1,25 +1,18 @@
 """Checking the test data itself."""
 
-from typing import NamedTuple
-
 from judge.core.errors import JudgeError, explain
-from judge.core.files.digests import digest
 from judge.core.grade.judging import require_cases
-from judge.core.grade.jury import Jury, build_jury
+from judge.core.grade.jury import build_jury
 from judge.core.model import Case, Problem, Verdict
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
+from judge.core.wording import hint
 from judge.tools.cases.labels import check_labels
+from judge.tools.cases.new_cases import find_repeats
 from judge.tools.cases.oracle import Oracle, RefusedError, build_oracle
 from judge.tools.cases.recipes.recipe import read_recipe
 from judge.tools.cases.slow_reference import smallest_first
 from judge.tools.common.remarks import Level, Remark
-
-
-class _Examined(NamedTuple):
-    case: Case
-    identity: object  # equal for cases that test the same; None if the case cannot be read
-    remark: Remark | None
 
 
 def audit(pool: Pool, problem: Problem) -> list[Remark]:
@@ -30,17 +23,22 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
         if problem.settings.interactive:
             build_jury(pool.worker, problem)  # to see that the interactor is there and compiles
         oracle = build_oracle(pool.worker, problem)
-        examined = pool.map(
-            lambda worker, case: _examine(worker, oracle, case), problem.cases, problem.name
+        on_inputs = pool.map(
+            lambda worker, case: _check_input(worker, oracle, case), problem.cases, problem.name
         )
-        sound = [each.case for each in examined if each.remark is None]
+        sound = [case for case, fault in zip(problem.cases, on_inputs, strict=True) if not fault]
         on_answers = _check_answers(pool, oracle, sound, problem.name) if oracle.reference else []
         on_submissions = check_labels(pool, problem) if problem.cases else []
     except (JudgeError, OSError) as error:
         return [Remark(Level.ERROR, explain(error))]
+    on_repeats = [
+        Remark(Level.FAILED, f"{case.input} repeats {first.input}; remove one of the two cases")
+        for case, first in find_repeats(problem.cases, problem.settings).items()
+    ]
     return [
         *_check_for_sample(problem),
-        *_case_remarks(examined),
+        *filter(None, on_inputs),
+        *on_repeats,
         *on_answers,
         *_what_was_not_checked(problem, oracle),
         *on_submissions,
@@ -57,24 +55,8 @@ def _require_generated_cases(problem: Problem) -> None:
 def _check_for_sample(problem: Problem) -> list[Remark]:
     if problem.settings.interactive or any(case.is_sample for case in problem.cases):
         return []
-    advice = "add the statement's own case with `judge add --sample`"
+    advice = f"add the statement's own with {hint('add', problem.name, 'statement', '--sample')}"
     return [Remark(Level.FAILED, f"{problem.testdata} has no sample; {advice}")]
-
-
-def _case_remarks(examined: list[_Examined]) -> list[Remark]:
-    """Gather what is wrong with each case, and point out each that repeats an earlier one."""
-    remarks = []
-    first_with_identity: dict[object, Case] = {}
-    for each in examined:
-        if each.remark:
-            remarks.append(each.remark)
-        if each.identity is None:
-            continue
-        first = first_with_identity.setdefault(each.identity, each.case)
-        if first is not each.case:
-            summary = f"{each.case.input} repeats {first.input}; remove one of the two cases"
-            remarks.append(Remark(Level.FAILED, summary))
-    return remarks
 
 
 def _what_was_not_checked(problem: Problem, oracle: Oracle) -> list[Remark]:
@@ -91,34 +73,20 @@ def _what_was_not_checked(problem: Problem, oracle: Oracle) -> list[Remark]:
     return [Remark(Level.SKIPPED, f"{problem.testdata} has {lack}")]
 
 
-def _examine(worker: Worker, oracle: Oracle, case: Case) -> _Examined:
-    """Check all that needs no reference."""
+def _check_input(worker: Worker, oracle: Oracle, case: Case) -> Remark | None:
     try:
         prepared = oracle.jury.prepare(worker, case)
-        identity = _identity(oracle.jury, case)
         if case.answer:
             oracle.jury.cleaned(worker, case.answer)  # it must at least be readable
     except (JudgeError, OSError) as error:
-        level = Level.ERROR if isinstance(error, OSError) else Level.FAILED
-        return _Examined(case, None, Remark(level, explain(error)))
+        return Remark(Level.ERROR if isinstance(error, OSError) else Level.FAILED, explain(error))
     try:
         # In an interactive problem, a dialogue's lines are not the input that the validator knows.
         if not (oracle.jury.settings.interactive and case.dialogue):
             oracle.validate(worker, prepared)
     except RefusedError as error:
-        return _Examined(case, identity, _remark_on_refusal(case, error))
-    return _Examined(case, identity, remark=None)
-
-
-def _identity(jury: Jury, case: Case) -> object:
-    """Sum up what a case tests. A dialogue's is its whole file, which tests more than its input."""
-    settings = jury.settings
-    given = digest(case.input, as_text=settings.compare != "exact")
-    # An interactor, or a checker in the ICPC's convention, may keep its data in the answer.
-    answer = None
-    if case.answer and (settings.interactive or settings.convention == "icpc"):
-        answer = digest(case.answer, as_text=True)
-    return given, answer, jury.checker_flags(case), jury.full_score(case)
+        return _remark_on_refusal(case, error)
+    return None
 
 
 def _check_answers(pool: Pool, oracle: Oracle, cases: list[Case], label: str) -> list[Remark]:

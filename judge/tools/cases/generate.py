@@ -10,7 +10,7 @@ from judge.core.run.pool import Pool
 from judge.core.wording import counted
 from judge.tools.cases.advice import advice_on_files
 from judge.tools.cases.loading import load_problem
-from judge.tools.cases.new_cases import notes_on_equal_digests
+from judge.tools.cases.new_cases import find_repeats, notes_on_repeats
 from judge.tools.cases.oracle import refusing
 from judge.tools.cases.recipes.generation import Generated, generate
 from judge.tools.cases.recipes.recipe import Recipe, read_recipe
@@ -34,7 +34,7 @@ def execute(arguments: Namespace) -> Status:
             generated = generate(pool, problem, recipe)
         console.say(_what_was_made(problem, generated))
         console.say("\n".join(_what_was_checked(problem, recipe, generated)))
-        twins = notes_on_equal_digests(generated.digests, problem.cases, problem.settings)
+        twins = notes_on_repeats(find_repeats(problem.cases, problem.settings))
         console.print(*note_lines([*generated.notes, *advice_on_files(problem), *twins]))
     return Status.OK
 

@@ -9,6 +9,7 @@ from judge.core.errors import JudgeError
 from judge.core.files.digests import digest
 from judge.core.files.walk import is_inside
 from judge.core.files.writing import Content, write_whole
+from judge.core.grade.jury import Jury
 from judge.core.model import Case, Settings
 from judge.core.problem.cases import DIALOGUE_SUFFIX
 from judge.core.wording import unused_name
@@ -25,8 +26,7 @@ class Candidate(NamedTuple):
     input: Path
     answer: Path | None
     input_label: str  # what the user calls each file
-    answer_label: str
-    message_prefix: str = ""  # which tells it from others that are added with it
+    answer_label: str = ""
 
 
 def new_case(testdata: Path, folder: str, name: str, prefix: str = "") -> Case:
@@ -68,40 +68,37 @@ def new_numbered_case(testdata: Path, name: str) -> Case:
 def store_cases(originals: Mapping[Case, Case]) -> list[Case]:
     """Write each new case as a copy of its original, all or none, and return them as stored."""
     files: dict[Path, Content] = {}
-    stored = []
     for case, original in originals.items():
         if case.answer and original.answer:
             files[case.answer] = original.answer
-            stored.append(case)
-        else:
-            stored.append(case._replace(answer=None))
-        files[case.input] = original.input
+        if case.input != original.input:
+            files[case.input] = original.input
     write_whole(files)
-    return stored
+    return [case if case.answer in files else case._replace(answer=None) for case in originals]
 
 
-def duplicate_notes(new: Iterable[Case], others: Iterable[Case], settings: Settings) -> list[str]:
-    """Point out each new case whose input another case has."""
-    digests = {case.name: digest(case.input, as_text=settings.compare != "exact") for case in new}
-    return notes_on_equal_digests(digests, others, settings)
+def find_repeats(cases: Iterable[Case], settings: Settings) -> dict[Case, Case]:
+    """Pair each case that tests just what an earlier one does with that one."""
+    jury = Jury(settings)
+    # An interactor, or a checker in the ICPC's convention, may keep its data in the answer.
+    answer_counts = settings.interactive or settings.convention == "icpc"
+    first_of_its_kind: dict[object, Case] = {}
+    repeats = {}
+    for case in cases:
+        with suppress(JudgeError, OSError):  # a run will say why
+            given = digest(case.input, as_text=settings.compare != "exact")
+            answer = digest(case.answer, as_text=True) if case.answer and answer_counts else None
+            kind = given, answer, jury.checker_flags(case), jury.full_score(case)
+            if (first := first_of_its_kind.setdefault(kind, case)) is not case:
+                repeats[case] = first
+    return repeats
 
 
-def notes_on_equal_digests(
-    digests: Mapping[str, str], others: Iterable[Case], settings: Settings
-) -> list[str]:
-    """Do the same for new inputs whose digests are known, by the names of their cases."""
-    first_with_input: dict[str, str] = {}
-    for other in others:
-        if not other.dialogue and not other.error and other.name not in digests:
-            with suppress(JudgeError, OSError):
-                given = digest(other.input, as_text=settings.compare != "exact")
-                first_with_input.setdefault(given, other.name)
-    notes = []
-    for name, given in digests.items():
-        first = first_with_input.setdefault(given, name)
-        if first != name:
-            notes.append(f"{first} has the same input as {name}; remove one of the two")
-    return notes
+def notes_on_repeats(repeats: Mapping[Case, Case]) -> list[str]:
+    return [
+        f"{first.name} has the same input as {case.name}; remove one of the two"
+        for case, first in repeats.items()
+    ]
 
 
 def case_paths(case: Case) -> str:

@@ -72,6 +72,7 @@ class Oracle(NamedTuple):
     jury: Jury
     reference: Program | None
     validators: tuple[Validator, ...]
+    further_flags: Command = ()  # for whatever validates
 
     @property
     def can_validate(self) -> bool:
@@ -83,7 +84,7 @@ class Oracle(NamedTuple):
         """Run every validator with each set of its flags, and refuse unless all accept."""
         for validator in self.validators:
             for flags in validator_flags(self.jury, case):
-                self._run_validator(worker, validator, flags, case)
+                self._run_validator(worker, validator, flags + self.further_flags, case)
 
     def solve(self, worker: Worker, case: Case) -> Case:
         """Return the case with the reference's answer, or as it is if there is no reference."""
@@ -95,7 +96,8 @@ class Oracle(NamedTuple):
         """Return a run whose output is the clean answer, from the problem's file or the stream."""
         assert self.reference
         folder = batch.folder_with_input(worker, self.jury.settings, case)
-        ended = run_helper(worker, self.reference, stdin=case.input, folder=folder)
+        flags = self.further_flags if self.jury.settings.reference_validates else ()
+        ended = run_helper(worker, self.reference, flags, case.input, folder)
         has_crashed = ended.ending is Ending.CRASHED
         lead = "the reference failed on the input: " if has_crashed else _NOT_VALID
         run = require_accepted(ended, lead=lead)

@@ -8,7 +8,7 @@ from pathlib import Path
 from judge.core import options
 from judge.core.files.text import CHUNK, MAX_CASE_BYTES, too_large
 from judge.core.model import STANDARD_STREAM, Problem
-from judge.core.problem.programs import require_attempt_file
+from judge.core.problem.programs import require_attempt_file, require_source
 
 
 def add_problem(parser: ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def chosen_solution(arguments: Namespace, problem: Problem) -> Path:
     """Return the file that --solution names, or else the problem's own."""
     if arguments.solution:
         return require_attempt_file(arguments.solution)
-    return problem.solution
+    return require_source(problem, problem.solution)
 
 
 def file_label(source: Path) -> str:

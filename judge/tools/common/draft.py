@@ -12,6 +12,8 @@ from judge.core.files.writing import Content, write_whole
 from judge.core.model import Command, Settings
 from judge.core.problem.index import Defaults
 from judge.core.problem.layout import CASE_FOLDERS, Layout
+from judge.core.problem.settings import DEFAULT_KEYS
+from judge.core.report.console import Console
 from judge.tools.common.markdown import as_link, as_markdown
 from judge.tools.common.toml_writer import write_settings
 
@@ -20,11 +22,12 @@ EMPTY_FOLDER_MARK = ".gitkeep"  # git keeps no empty folder
 _TEMPLATES = Path(__file__).with_name("templates")
 
 # What a problem.toml shows to someone who is about to solve the problem.
-_STARTER_COMMENTS = {
+STARTER_COMMENTS = {
     "title": "",
     "url": "",
     "time_limit": "CPU seconds for each case",
     "memory_limit": "MiB",
+    "standard": "",
 }
 _STARTER_HINTS = """\
 # compare = "tokens"  # "lines" is the default; "exact" forgives nothing
@@ -55,6 +58,15 @@ class Draft(NamedTuple):
         return sum(path.endswith(".in") for path in self.testdata)
 
 
+class Destination(NamedTuple):
+    """The problem that is to be made. Until it is stored, only the set's cache may be written."""
+
+    layout: Layout
+    name: str
+    scratch: Path  # a folder that lasts until the draft is stored
+    console: Console
+
+
 def starter_draft(
     layout: Layout, name: str, settings: Settings, cases: Mapping[str, Content] | None = None
 ) -> Draft:
@@ -71,9 +83,9 @@ def starter_draft(
         commands.append(("add", name, "statement", "--sample", "--input", "IN", "--answer", "OUT"))
     commands.append(("run", name))
 
-    # A standard would mask the default that a collection has, or may get later.
-    may_inherit_standard = "standard" in Defaults(layout).inherited_by(name) or "/" in name
-    comments = _STARTER_COMMENTS if may_inherit_standard else _STARTER_COMMENTS | {"standard": ""}
+    # A key would mask the default that a collection has, or may get later.
+    masked = DEFAULT_KEYS if "/" in name else Defaults(layout).inherited_by(name)
+    comments = {key: text for key, text in STARTER_COMMENTS.items() if key not in masked}
     return Draft(
         settings=settings._replace(title=settings.title or name),
         comments=comments,

@@ -4,65 +4,22 @@ import json
 import re
 import textwrap
 import unicodedata
-from typing import NamedTuple
 
-from judge.core.build.languages import HELPER_SUFFIXES
+from judge.core.build.languages import helper_file_names
 from judge.core.errors import JudgeError
 from judge.core.files.text import clean, decode
 from judge.core.model import Settings
 from judge.core.problem.layout import Layout
 from judge.core.problem.settings import RULES
 from judge.core.wording import int_if_whole
-from judge.tools.common.download import Destination, Download
-from judge.tools.common.draft import Draft, starter_draft
+from judge.tools.common.draft import STARTER_COMMENTS, Draft, starter_draft
 from judge.tools.problems.new_names import check_free, free_name
-
-DESCRIPTION = "the JSON of Competitive Companion (- for standard input)"
 
 # One problem as the extension sends it, with its fields not yet checked.
 Task = dict[str, object]
 
 _TIGHT_MEMORY_MIB = 8
 _NAME_LENGTH = 48  # at four bytes a character, a number can still be added to such a name
-
-
-class Sample(NamedTuple):
-    input: bytes
-    answer: bytes
-
-
-class Statement(NamedTuple):
-    """What a task says, once it is checked."""
-
-    settings: Settings
-    samples: list[Sample]
-    input_pattern: str  # where the contest gives the input file no fixed name
-
-
-def recognises(download: Download) -> bool:
-    return True  # whatever is no JSON gets a message that says so
-
-
-def make_draft(download: Download, destination: Destination) -> Draft:
-    task = read_task(b"".join(download.chunks), download.label)
-    statement = _check_task(task, download.label)
-    return _draft_statement(statement, destination.layout, destination.name)
-
-
-def _collection_for(task: Task, pattern: str) -> str:
-    """Fill in {site} and {contest}. A part of the path that is left with no name is dropped."""
-    site, _, contest = str(task.get("group") or "").partition(" - ")
-    filled = pattern.replace("{site}", _as_name(site)).replace("{contest}", _as_name(contest))
-    return "/".join(part for part in filled.split("/") if part)
-
-
-def draft_named_by_title(task: Task, layout: Layout, into: str) -> tuple[str, Draft]:
-    """Choose a free name for a task that has come with none, and draft it."""
-    statement = _check_task(task, source=str(task.get("name"))[:100])
-    last_part = _as_name(statement.settings.title) or "problem"
-    name = free_name(layout, _collection_for(task, into), last_part)
-    check_free(layout, name)
-    return name, _draft_statement(statement, layout, name)
 
 
 def read_task(data: bytes, source: object) -> Task:
@@ -86,13 +43,14 @@ def contest_of(task: Task) -> tuple[str, int]:
     return "", 1
 
 
-def _check_task(task: Task, source: object) -> Statement:
-    try:
-        return _read_statement(task)
-    except UnicodeError:
-        raise JudgeError(f"{source}: a string holds half of a surrogate pair") from None
-    except ValueError as error:
-        raise JudgeError(f"{source}: {error}") from None
+def name_by_title(task: Task, layout: Layout, into: str) -> str:
+    """Choose a free name. Of `into`, a part that {site} or {contest} leaves empty is dropped."""
+    site, _, contest = str(task.get("group") or "").partition(" - ")
+    filled = into.replace("{site}", _as_name(site)).replace("{contest}", _as_name(contest))
+    collection = "/".join(filter(None, filled.split("/")))
+    name = free_name(layout, collection, _as_name(str(task.get("name") or "")) or "problem")
+    check_free(layout, name)
+    return name
 
 
 def _as_name(title: str) -> str:
@@ -105,47 +63,48 @@ def _as_name(title: str) -> str:
     return "-".join(words)[:_NAME_LENGTH].rstrip("-")
 
 
-def _draft_statement(statement: Statement, layout: Layout, name: str) -> Draft:
-    settings = statement.settings
-    if settings.interactive and statement.samples:
-        # Such a sample is one possible conversation, and no input for the interactor.
-        illustrations = {"samples.md": _samples_as_markdown(statement)}
-        draft = starter_draft(layout, name, settings)._replace(files=illustrations)
-    else:
-        cases = {}
-        for number, sample in enumerate(statement.samples, 1):
-            cases[f"sample/{number}.in"] = sample.input
-            cases[f"sample/{number}.out"] = sample.answer
-        draft = starter_draft(layout, name, settings, cases)
-    return draft._replace(remarks=tuple(_left_to_do(statement, layout, name)))
+def make_draft(task: Task, source: object, layout: Layout, name: str) -> Draft:
+    try:
+        settings, input_pattern = _read_settings(task)
+        samples = _read_samples(task)
+    except UnicodeError:
+        raise JudgeError(f"{source}: a string holds half of a surrogate pair") from None
+    except ValueError as error:
+        raise JudgeError(f"{source}: {error}") from None
+
+    cases: dict[str, bytes] = {}
+    illustrations = ""
+    for number, (given, answer) in enumerate(samples, 1):
+        if settings.interactive:  # it is one possible conversation, and no interactor's input
+            for verb, side in ("reads", given), ("prints", answer):
+                illustrations += f"\n## Sample {number}: what the solution {verb}\n\n"
+                illustrations += textwrap.indent(side.decode(), "    ")
+        else:
+            cases |= {f"sample/{number}.in": given, f"sample/{number}.out": answer}
+    draft = starter_draft(layout, name, settings, cases)
+    if illustrations:
+        page = f"# The statement's samples\n{illustrations}"
+        draft = draft._replace(files={"samples.md": page.encode()})
+    # The contest's limits hold, whatever the defaults are.
+    limits = {key: STARTER_COMMENTS[key] for key in ("time_limit", "memory_limit")}
+    remarks = _left_to_do(settings, input_pattern, layout.testdata(name))
+    return draft._replace(comments={**draft.comments, **limits}, remarks=tuple(remarks))
 
 
-def _samples_as_markdown(statement: Statement) -> bytes:
-    text = "# The statement's samples\n"
-    for number, (given, answer) in enumerate(statement.samples, 1):
-        for verb, side in ("reads", given), ("prints", answer):
-            text += f"\n## Sample {number}: what the solution {verb}\n\n"
-            text += textwrap.indent(side.decode(), "    ")
-    return text.encode()
-
-
-def _left_to_do(statement: Statement, layout: Layout, name: str) -> list[str]:
-    settings = statement.settings
+def _left_to_do(settings: Settings, input_pattern: str, testdata: object) -> list[str]:
     lines = []
     if settings.interactive:
-        first, *others = (f"interactor{suffix}" for suffix in HELPER_SUFFIXES)
-        files = ", or ".join([str(layout.testdata(name) / first), *others])
         lines += [
-            f"The problem is interactive. Write {files}.",
+            f"The problem is interactive. Write {testdata}/{helper_file_names('interactor')}.",
             "Its cases are inputs for the interactor, so the statement's samples are not cases.",
         ]
     if settings.input_file:
         lines.append(f"The solution must read the file {settings.input_file}.")
     if settings.output_file:
         lines.append(f"The solution must write the file {settings.output_file}.")
-    if statement.input_pattern:
+    if input_pattern:
         lines += [
-            f"The contest's input file has a name that matches {statement.input_pattern}",
+            f"The contest's input file has a name that matches {input_pattern}",
             "Here the solution reads standard input, unless you set input_file in problem.toml.",
         ]
     if settings.memory_limit < _TIGHT_MEMORY_MIB:
@@ -156,50 +115,46 @@ def _left_to_do(statement: Statement, layout: Layout, name: str) -> list[str]:
     return lines
 
 
-# The functions below raise ValueError, to which `_check_task` adds where the task is from.
+# The functions below raise ValueError, to which `make_draft` adds where the task is from.
 
 
-def _read_statement(task: Task) -> Statement:
+def _read_settings(task: Task) -> tuple[Settings, str]:
+    """Also return the pattern of the input file's name, if the contest gives it no fixed one."""
     interactive = bool(task.get("interactive"))
     input_file, input_pattern = _read_channel(task, "input")
     output_file, _ = _read_channel(task, "output")
     if interactive:  # it talks through pipes, whatever the page's template says
         input_file = output_file = input_pattern = ""
-    title = _check_text(task.get("name") or "", "name")
-    url = _check_text(task.get("url") or "", "url")
-    time_limit = _read_limit(task, "timeLimit", "time_limit", per_unit=1000)
-    memory_limit = _read_limit(task, "memoryLimit", "memory_limit", per_unit=1)
     settings = Settings(
-        title=title,
-        url=url,
-        time_limit=time_limit,
-        memory_limit=int_if_whole(memory_limit),
+        title=_check_text(task.get("name") or "", "name"),
+        url=_check_text(task.get("url") or "", "url"),
+        time_limit=_read_limit(task, "timeLimit", "time_limit", per_unit=1000),
+        memory_limit=int_if_whole(_read_limit(task, "memoryLimit", "memory_limit", per_unit=1)),
         interactive=interactive,
         input_file=input_file,
         output_file=output_file,
     )
+    return settings, input_pattern
+
+
+def _read_samples(task: Task) -> list[tuple[bytes, bytes]]:
     tests = task.get("tests") or []
     if not isinstance(tests, list) or not all(isinstance(test, dict) for test in tests):
         raise ValueError("tests must be a list of objects, each with an input and an output")
-    samples = [
-        Sample(_read_sample(test, "input", number), _read_sample(test, "output", number))
-        for number, test in enumerate(tests, 1)
-    ]
-    return Statement(settings, samples, input_pattern)
 
+    def read(number: int, side: str) -> bytes:
+        what = f"the {side} of test {number + 1}"
+        return b"".join(clean([_check_text(tests[number].get(side), what).encode()], what))
 
-def _unmet_rule(key: str, value: object) -> str:
-    """Say what the value of a key must be, if this one is not that; "" if it will do."""
-    rule = RULES[key]
-    return "" if rule.holds(value) else rule.wanted
+    return [(read(number, "input"), read(number, "output")) for number in range(len(tests))]
 
 
 def _read_channel(task: Task, side: str) -> tuple[str, str]:
     """Return a file's name, or a pattern for it. A standard stream has neither."""
     match task.get(side) or {"type": "stdin"}:
         case {"type": "file", "fileName": name}:
-            if wanted := _unmet_rule(f"{side}_file", name):
-                raise ValueError(f"the {side} file is {name!r:.40}, which is not {wanted}")
+            if not (rule := RULES[f"{side}_file"]).holds(name):
+                raise ValueError(f"the {side} file is {name!r:.40}, which is not {rule.wanted}")
             return _check_text(name, "fileName"), ""
         case {"type": "regex", "pattern": pattern} if side == "input":
             return "", _check_text(pattern, "pattern")
@@ -215,15 +170,9 @@ def _read_limit(task: Task, field: str, key: str, per_unit: int) -> float:
         return float(getattr(Settings(), key))
     if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e12:
         raise ValueError(f"{field} must be a number, not {value!r:.40}")
-    if wanted := _unmet_rule(key, value / per_unit):
-        raise ValueError(f"{field} is {value}, which is not {wanted}")
+    if not RULES[key].holds(value / per_unit):
+        raise ValueError(f"{field} is {value}, which is not {RULES[key].wanted}")
     return value / per_unit
-
-
-def _read_sample(test: dict[str, object], side: str, number: int) -> bytes:
-    what = f"the {side} of test {number}"
-    text = _check_text(test.get(side), what)
-    return b"".join(clean([text.encode()], what))
 
 
 def _check_text(value: object, what: str) -> str:

@@ -1,28 +1,33 @@
 """`judge new`: start a problem, or receive problems from the browser."""
 
 import os
+import tempfile
+import zipfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge.core import options
+from judge.core.build.cpp.language import CPP
+from judge.core.build.languages import is_source, language_of
 from judge.core.errors import JudgeError
-from judge.core.model import STANDARD_STREAM, Settings, Status
+from judge.core.model import Settings, Status
 from judge.core.problem.layout import WHOLE_SET, Layout
+from judge.core.problem.programs import require_attempt_file
 from judge.core.report.console import Console
 from judge.core.report.plain import escape
-from judge.core.report.terminal import command_line
-from judge.core.wording import counted
+from judge.core.wording import command_line, counted, hint
+from judge.tools.common.archive import as_folder
 from judge.tools.common.arguments import file_label, read_file_argument
-from judge.tools.common.download import Download
 from judge.tools.common.draft import (
     EMPTY_FOLDER_MARK,
+    Destination,
     Draft,
     starter_draft,
     starting_solution,
     store_draft,
 )
-from judge.tools.problems import companion, listener
-from judge.tools.problems.formats import SOURCES, import_problem
+from judge.tools.packages.importing import importer
+from judge.tools.problems import companion, listener, plain_folder
 from judge.tools.problems.new_names import check_collection, check_free, new_name
 
 
@@ -30,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "name", metavar="NAME", nargs="?", help="such as two-sum, or codeforces/1900/a"
     )
-    sources = ", or ".join(source.DESCRIPTION for source in SOURCES)
+    sources = "a C++ source, a folder or zip, an ICPC package, or Competitive Companion's JSON"
     options.add_path(parser, "--from", "FILE", sources, dest="source")
     options.add_switch(
         parser,
@@ -68,22 +73,34 @@ def execute(arguments: Namespace) -> Status:
 
     name = new_name(layout, name)
     check_free(layout, name)
-    with Console() as console:
+    with Console() as console, tempfile.TemporaryDirectory() as scratch:
         if from_path:
-            draft, paths = import_problem(_download(from_path), layout, name, console)
+            draft = _draft_from(from_path, Destination(layout, name, Path(scratch), console))
         else:
             draft = starter_draft(layout, name, Settings())
-            paths = store_draft(layout, name, draft)
-        _print_created(console, layout, name, draft, paths)
+        _print_created(console, layout, name, draft, store_draft(layout, name, draft))
     return Status.OK
 
 
-def _download(source: Path) -> Download:
-    return Download(
-        path=None if source == STANDARD_STREAM else source,
-        label=file_label(source),
-        chunks=read_file_argument(source, "the JSON"),
+def _draft_from(source: Path, destination: Destination) -> Draft:
+    is_zip = source.suffix.lower() in (".zip", ".kpp") or (
+        source.is_file() and zipfile.is_zipfile(source)
     )
+    if source.is_dir() or is_zip:
+        (unpacked := destination.scratch / "unpacked").mkdir()
+        folder = as_folder(source, unpacked)
+        if tops := importer.find_packages(folder):
+            return importer.make_draft(source, folder, tops, destination)
+        return plain_folder.make_draft(source, folder, destination)
+    if is_source(source):
+        if language_of(require_attempt_file(source)) is not CPP:
+            how = hint("run", "PROBLEM", f"--solution={source}")
+            raise JudgeError(f"a problem's own solution is in C++; to judge {source}, run {how}")
+        draft = starter_draft(destination.layout, destination.name, Settings())
+        return draft._replace(solution=source, is_import=True)
+    label = file_label(source)
+    task = companion.read_task(b"".join(read_file_argument(source, "the JSON")), label)
+    return companion.make_draft(task, label, destination.layout, destination.name)
 
 
 def _listen(layout: Layout, port: int, into: str) -> Status:
@@ -96,7 +113,8 @@ def _listen(layout: Layout, port: int, into: str) -> Status:
     try:
         for task in listener.receive(port, console.say):
             try:
-                name, draft = companion.draft_named_by_title(task, layout, into)
+                name = companion.name_by_title(task, layout, into)
+                draft = companion.make_draft(task, str(task.get("name"))[:100], layout, name)
                 store_draft(layout, name, draft)
             except JudgeError as error:  # the rest of the contest is still wanted
                 console.say(f"Not created: {error}", to_stderr=True)

@@ -1,7 +1,10 @@
 """A folder or zip of cases, with or without a solution, as `oj` or a person has left it."""
 
+import shlex
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
+from statistics import mode
 
 from judge.core.build.cpp.language import CPP
 from judge.core.build.languages import is_companion, is_source, language_of
@@ -12,13 +15,10 @@ from judge.core.files.writing import Content
 from judge.core.model import Case, Settings
 from judge.core.problem.cases import find_cases
 from judge.core.problem.unused import helper_role
-from judge.core.wording import listed
+from judge.core.wording import hint, listed, own_program
 from judge.tools.cases.case_archive import shorten_names
 from judge.tools.common.archive import unwrap
-from judge.tools.common.download import Destination, Download
-from judge.tools.common.draft import Draft, starter_draft
-
-DESCRIPTION = "a folder or zip of cases"
+from judge.tools.common.draft import Destination, Draft, starter_draft
 
 # Their limits, checkers and points would be lost if they were taken for plain folders.
 _OTHER_FORMATS = {"problem.xml": "Polygon", "task.yaml": "CMS", "init.yml": "DMOJ"}
@@ -26,14 +26,10 @@ _SAMPLE = "sample"
 _LEFT_NAMED = 30
 
 
-def recognises(download: Download) -> bool:
-    return download.folder is not None
-
-
-def make_draft(download: Download, destination: Destination) -> Draft:
-    assert download.path and download.folder
-    top = _top_of(download.path, download.folder)
-    _refuse_other_formats(download.label, unwrap(top))
+def make_draft(source: Path, folder: Path, destination: Destination) -> Draft:
+    """`folder` is the source once it is unpacked."""
+    top = _top_of(source, folder)
+    _refuse_other_formats(source, unwrap(top))
     tree = walk(top)
     if reasons := list(tree.unreadable.values()):
         raise JudgeError(reasons[0])
@@ -44,11 +40,11 @@ def make_draft(download: Download, destination: Destination) -> Draft:
     found = find_cases(top).cases
     cases = [case for case in found if _is_whole(case, usable)]
     own_name = destination.layout.solution(destination.name).name
-    solution = _choose_solution(top, sorted(usable), own_name)
+    solution = _choose_solution(source, top, sorted(usable), destination.name)
     if not cases and not solution:
         wanted = "a pair such as 1.in and 1.out, or one C++ source"
-        raise JudgeError(f"{download.label} holds no problem; that needs {wanted}")
-    testdata = _place_cases(download.path, top, cases)
+        raise JudgeError(f"{source} holds no problem; that needs {wanted}")
+    testdata = _place_cases(source, top, cases)
     headers = _headers_beside(solution, usable) if solution else {}
 
     if solution:
@@ -79,14 +75,14 @@ def _top_of(source: Path, folder: Path) -> Path:
     return folder if wrapper.lower().removesuffix("s") == _SAMPLE else folder / wrapper
 
 
-def _refuse_other_formats(label: str, top: Path) -> None:
+def _refuse_other_formats(source: Path, top: Path) -> None:
     for marker, kind in _OTHER_FORMATS.items():
         if (top / marker).exists():
             advice = (
-                "start it with `judge new NAME` and store its cases with `judge add --from`,"
+                f"start it with {hint('new', 'NAME')} and store its cases with `add --from`,"
                 " or convert it to an ICPC package first, as Polygon2DOMjudge does"
             )
-            raise JudgeError(f"{label} is a {kind} package, as its {marker} shows; {advice}")
+            raise JudgeError(f"{source} is a {kind} package, as its {marker} shows; {advice}")
 
 
 def _is_whole(case: Case, usable: set[Path]) -> bool:
@@ -96,18 +92,32 @@ def _is_whole(case: Case, usable: set[Path]) -> bool:
     return case.answer is None or not is_binary(case.answer)
 
 
-def _choose_solution(top: Path, paths: list[Path], own_name: str) -> Path | None:
-    """Take the one C++ source that is no helper, of those nearest to the top.
+def _choose_solution(source: Path, top: Path, files: list[Path], name: str) -> Path | None:
+    """Take the one C++ program. Several may be as many problems, unless one is named as ours."""
+    programs = [file.relative_to(top) for file in files if is_source(file)]
+    programs = [path for path in programs if not helper_role(path)]
+    programs = [path for path in programs if language_of(path) is CPP] or programs
+    if len(programs) > 1:
+        for stem, is_anywhere in product(("solution", "main"), (False, True)):
+            named = [path for path in programs if path.stem == stem]
+            named = [path for path in named if is_anywhere or len(path.parts) == 1]
+            if len(named) == 1:
+                programs = named
+                break
+        else:
+            advice = f"to move them in one by one:\n  {_loop(source, programs, name)}"
+            raise JudgeError(f"{source} holds several programs, {listed(programs, 3)}; {advice}")
+    return next((top / path for path in programs if language_of(path) is CPP), None)
 
-    If there are several, it takes only one that is named as ours are.
-    """
-    sources = [path for path in paths if is_source(path) and language_of(path) is CPP]
-    sources = [path for path in sources if not helper_role(path.relative_to(top))]
-    least_depth = min((len(path.parts) for path in sources), default=0)
-    sources = [path for path in sources if len(path.parts) == least_depth]
-    if len(sources) > 1:
-        sources = [path for path in sources if path.name == own_name]
-    return sources[0] if len(sources) == 1 else None
+
+def _loop(source: Path, programs: list[Path], name: str) -> str:
+    """Write a shell's loop over the folders if each holds one program, and else over the files."""
+    have_own_folders = len({path.parent for path in programs}) == len(programs)
+    depth, suffix = mode((len(path.parts), path.suffix) for path in programs)
+    pattern = "*/" * (depth - 1) + ("" if have_own_folders and depth > 1 else f"*{suffix}")
+    top = shlex.quote(f"{source if source.is_dir() else 'UNPACKED'}/")
+    new = f'{shlex.join(own_program())} new {shlex.quote(name)}/"${{part%{suffix}}}" --from "$path"'
+    return f"for path in {top}{pattern}; do part=${{path#{top}}}; {new}; done"
 
 
 def _headers_beside(solution: Path, usable: set[Path]) -> dict[str, Content]:

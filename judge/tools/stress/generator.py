@@ -70,6 +70,7 @@ class StandIns(NamedTuple):
     arguments: Command = ()  # the generator's, in which SEED stands for the seed
     reference: Path | None = None
     no_reference: bool = False  # the checker alone decides
+    is_for_attempt: bool = False
 
 
 _NONE = StandIns()
@@ -167,7 +168,11 @@ def build_case_generator(
     if stand_ins.generator:
         settings = settings._replace(helper_standard=newer_standard)
     program = build_helper(worker, source, problem._replace(settings=settings))
-    return CaseGenerator(program, stand_ins.arguments, oracle, case_name or "hidden/found")
+    arguments = stand_ins.arguments
+    if stand_ins.is_for_attempt and not stand_ins.generator:
+        arguments = SEED, *settings.attempt_flags
+        oracle = oracle._replace(further_flags=settings.attempt_flags)
+    return CaseGenerator(program, arguments, oracle, case_name or "hidden/found")
 
 
 def _require_answers(problem: Problem, stand_ins: StandIns) -> None:

@@ -15,12 +15,18 @@ from judge.core.model import Case, Command, Problem, Program, Status
 from judge.core.problem.layout import Layout
 from judge.core.problem.programs import require_attempt_file
 from judge.core.report.console import Console
-from judge.core.report.terminal import as_flags, command_line, failure_lines, warning_lines
+from judge.core.report.terminal import as_flags, failure_lines, warning_lines
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import counted
 from judge.tools.cases.loading import load_problem
-from judge.tools.cases.new_cases import case_paths, duplicate_notes, new_case, store_cases
+from judge.tools.cases.new_cases import (
+    case_paths,
+    find_repeats,
+    new_case,
+    notes_on_repeats,
+    store_cases,
+)
 from judge.tools.common.arguments import add_problem, add_solution, chosen_solution
 from judge.tools.stress.generator import Failure, StandIns, build_case_generator
 from judge.tools.stress.search import Search, search
@@ -56,7 +62,8 @@ def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem)
     source = chosen_solution(arguments, problem)
-    stand_ins = _stand_ins(arguments)
+    is_attempt = os.path.realpath(source) != os.path.realpath(problem.solution)
+    stand_ins = _stand_ins(arguments)._replace(is_for_attempt=is_attempt)
     target = None
     if arguments.save is not None:  # a bad name is refused before the search, not after it
         target = new_case(problem.testdata, "hidden", arguments.save)
@@ -172,7 +179,7 @@ def _print_failure(
         generator=arguments.generator,
         sanitize=arguments.sanitize,
     )
-    rerun = command_line("stress", problem.name, *flags, "--seed", str(seed))
+    rerun = "stress", problem.name, *flags, "--seed", str(seed)
     console.print(*failure_lines(console, program, result, rerun))
 
 
@@ -183,5 +190,5 @@ def _save(console: Console, worker: Worker, problem: Problem, target: Case, shru
     console.say(f"Saved as {case_paths(stored)}")
     if stored.answer and not stored.has_answer_text:
         console.say("Note: the answer is empty")
-    for note in duplicate_notes([stored], problem.cases, problem.settings):
+    for note in notes_on_repeats(find_repeats([*problem.cases, stored], problem.settings)):
         console.say(f"Note: {note}")

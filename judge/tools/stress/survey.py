@@ -15,6 +15,7 @@ from judge.core.grade.judging import Submission, build_contestant, judge
 from judge.core.model import Case, Limits, Problem, Result, Verdict, peak_mib, slowest_ms
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
+from judge.core.wording import hint
 from judge.tools.common.judge_errors import raise_on_judge_error
 from judge.tools.stress.generator import CaseGenerator, Failure, GeneratedCase, build_case_generator
 from judge.tools.stress.mutants import Mutant, find_mutants
@@ -146,7 +147,7 @@ def _pass_stored_cases(pool: Pool, problem: Problem, original: Contestant) -> li
         if result.failed:
             raise JudgeError(
                 f"{problem.solution} fails {result.case.name} ({result.verdict}) before any bug is"
-                " planted; mend it first, with the help of `judge run --sanitize`"
+                f" planted; mend it first, with {hint('run', problem.name, '--sanitize')}"
             )
     return results
 
@@ -163,7 +164,7 @@ def _pass_generated_cases(
         if result.failed:
             raise JudgeError(
                 f"{problem.solution} itself fails a generated input ({result.verdict});"
-                f" `judge stress {problem.name} --seed {seed}` shows it"
+                f" {hint('stress', problem.name, '--seed', str(seed))} shows it"
             )
         return generated, result
 

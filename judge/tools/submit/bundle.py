@@ -36,8 +36,8 @@ def execute(arguments: Namespace) -> Status:
     code = _escape_for_terminal(bundled.code) if sys.stdout.isatty() else bundled.code
     with open(1, "wb", closefd=False) as standard_output:
         standard_output.write(code)
-    for warning in bundled.new_warnings:
-        console.say(f"Pasting the headers in brings a new warning: {warning}", to_stderr=True)
+    for note in bundled.notes:
+        console.say(note, to_stderr=True)
     if len(bundled.code) >= MAX_SUBMITTED_BYTES:
         limit = f"some judges take under {MAX_SUBMITTED_BYTES:,}"
         console.say(f"Warning: it has {len(bundled.code):,} bytes; {limit}", to_stderr=True)

@@ -33,7 +33,7 @@ _TOKENS_SHOWN = 12
 
 class Bundle(NamedTuple):
     code: bytes
-    new_warnings: list[str]
+    notes: list[str]
 
 
 class NotTheSameError(Exception):
@@ -63,11 +63,18 @@ def _bundle(worker: Worker, source: Path, profile: Profile) -> Bundle:
     system = _Unit(worker, worker.scratch_file(), flags).system_folders()
     visit = original.trace(system)
 
-    for code in _candidates(visit, folders, system):
+    for code, found_headers in _candidates(visit, folders, system):
         alone.file.write_bytes(code)
         difference = _difference(original, visit, alone, system)
         if not difference:
-            return Bundle(code, _new_warnings(original, alone))
+            notes = [
+                f"__has_include({header}) is true here, so the bundle has what that switches on"
+                for header in dict.fromkeys(found_headers)
+            ]
+            warning = "Pasting the headers in brings a new warning:"
+            return Bundle(
+                code, notes + [f"{warning} {each}" for each in _new_warnings(original, alone)]
+            )
     raise NotTheSameError(f"{source} would not be the same program in one file: {difference}")
 
 
@@ -104,13 +111,16 @@ class _Unit(NamedTuple):
         return output, compile_to(worker, bare(worker.compiler), self.file, flags, output)
 
 
-def _candidates(visit: Visit, folders: list[str], system: list[str]) -> Iterator[bytes]:
-    """Yield the texts that may serve, starting with the one that changes least."""
+def _candidates(
+    visit: Visit, folders: list[str], system: list[str]
+) -> Iterator[tuple[bytes, list[str]]]:
+    """Yield the texts that may serve, least changed first, each with its `found_headers`."""
     own_path, *included = visit.local_files()
     if set(included) == {own_path}:  # `#include __FILE__` needs no pasting
-        yield read_source(Path(own_path))
+        yield read_source(Path(own_path)), []
     for answers in False, True:
-        yield os.fsencode(Paster(folders, system, answers).paste(visit))
+        paster = Paster(folders, system, answers)
+        yield os.fsencode(paster.paste(visit)), paster.found_headers
 
 
 def _difference(original: _Unit, visit: Visit, alone: _Unit, system: list[str]) -> str:

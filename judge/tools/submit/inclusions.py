@@ -28,19 +28,20 @@ class Visit(NamedTuple):
 
     path: str  # as __FILE__ gives it
     is_local: bool
-    inclusions: dict[int, "Inclusion"]  # by line
+    inclusions: list["Inclusion"]
     output: list[bytes]  # what the preprocessor made of the file's own text
 
     def local_files(self) -> list[str]:
         """List this file if it is local, and each local one that is read from it."""
         paths = [self.path] if self.is_local else []
-        for inclusion in self.inclusions.values():
+        for inclusion in self.inclusions:
             if inclusion.visit:
                 paths += inclusion.visit.local_files()
         return paths
 
 
 class Inclusion(NamedTuple):
+    line: int  # as any #line has numbered it
     header: str  # with its quotes or brackets, and with any macro expanded
     visit: Visit | None = None  # None if the preprocessor knew that its guard leaves it empty
 
@@ -58,7 +59,7 @@ def is_in_any(path: str, folders: Sequence[str]) -> bool:
 
 def read_trace(source: Path, trace: bytes, system: Sequence[str]) -> Visit:
     """Build the tree of inclusions from the output of TRACING_FLAGS."""
-    open_files = [Visit(str(source.absolute()), is_local=True, inclusions={}, output=[])]
+    open_files = [Visit(str(source.absolute()), is_local=True, inclusions=[], output=[])]
     line, read_up_to = 1, 0
     for found in _TRACE.finditer(trace):
         if not found["line"] and not found["header"]:
@@ -69,7 +70,7 @@ def read_trace(source: Path, trace: bytes, system: Sequence[str]) -> Visit:
         line += text.count(b"\n")
         read_up_to = found.end()
         if found["header"]:
-            current.inclusions[line] = Inclusion(os.fsdecode(found["header"]))
+            current.inclusions.append(Inclusion(line, os.fsdecode(found["header"])))
             continue
 
         line, flags = int(found["line"]), found["flags"].split()
@@ -79,10 +80,9 @@ def read_trace(source: Path, trace: bytes, system: Sequence[str]) -> Visit:
             is_system = _SYSTEM_HEADER in flags and (
                 not current.is_local or is_in_any(path, system)
             )
-            header = Visit(path, not is_system and not path.startswith("<"), {}, [])
+            header = Visit(path, not is_system and not path.startswith("<"), [], [])
             if current.inclusions:  # <built-in> and its like come before any
-                last = next(reversed(current.inclusions))
-                current.inclusions[last] = current.inclusions[last]._replace(visit=header)
+                current.inclusions[-1] = current.inclusions[-1]._replace(visit=header)
             open_files.append(header)
         elif _RETURNS_TO_FILE in flags and len(open_files) > 1:
             open_files.pop()

@@ -19,7 +19,8 @@ _HEADER = r'"[^"\n]*"|<[^>\n]*>'
 _PASTED_DIRECTIVE = re.compile(
     rf"""(?xm) (?:^[ \t]*|(?<=\*/)[ \t]*) \# {_GAP}
     (?: (?P<pragma>pragma[ \t]+(?:once|(?:GCC|clang)[ \t]+system_header)\b)
-      | (?:include|include_next|import)\b {_GAP} (?:{_HEADER}|\w+(?:\([^\n]*?\)+)?) )
+      | (?:include|include_next|import)\b {_GAP}
+        (?P<header>{_HEADER}|(?=\w)) (?:\w+(?:\([^\n]*?\)+)?)? )
     (?P<comment>(?:[ \t;]|/\*(?s:.*?)\*/|//[^\n]*)*) \r?$\n?"""
 )
 _CONDITION = re.compile(r"(?m)^[ \t]*#[ \t]*(?:if|elif|define)\b(?:\\\r?\n|[^\n])*")
@@ -33,6 +34,7 @@ class Paster:
         self._system = system
         self._answers = answers
         self._pasted: set[str] = set()  # real paths
+        self.found_headers: list[str] = []  # for which __has_include has become 1
 
     def paste(self, visit: Visit, depth: int = 0) -> str:
         """Return the text of a file, with each local header in place of its #include."""
@@ -41,14 +43,16 @@ class Paster:
         if self._answers:
             code = _CONDITION.sub(lambda found: self._answer(found[0], visit, depth), code)
 
+        waiting = list(visit.inclusions)
+
         def replace(directive: re.Match[str]) -> str:
-            line = code.count("\n", 0, directive.start()) + 1
-            if directive["pragma"]:  # it means nothing outside a header
-                text: str | None = ""
-            elif line in visit.inclusions:
-                text = self._header_text(visit, visit.inclusions[line], depth + 1)
-            else:
-                text = None
+            lines = _possible_lines(code[: directive.start()])
+            text = "" if directive["pragma"] else None  # which means nothing outside a header
+            for inclusion in waiting:
+                if inclusion.line in lines and directive["header"] in (inclusion.header, ""):
+                    waiting.remove(inclusion)
+                    text = self._header_text(visit, inclusion, depth + 1)
+                    break
             if text is None:
                 return directive[0]
             comment = directive["comment"].lstrip("; \t").strip()
@@ -70,7 +74,10 @@ class Paster:
 
     def _answer(self, condition: str, visit: Visit, depth: int) -> str:
         def answer(question: re.Match[str]) -> str:
-            return "1" if self._is_local(question["header"], visit) else question[0]
+            if not self._is_local(question["header"], visit):
+                return question[0]
+            self.found_headers.append(question["header"])
+            return "1"
 
         return re.sub(r"\b__INCLUDE_LEVEL__\b", str(depth), _HAS_INCLUDE.sub(answer, condition))
 
@@ -80,3 +87,11 @@ class Paster:
             folders.append(os.path.dirname(includer.path))
         paths = [os.path.join(folder, header[1:-1]) for folder in folders]
         return any(os.path.isfile(path) and not is_in_any(path, self._system) for path in paths)
+
+
+def _possible_lines(before: str) -> set[int]:
+    """Give each number that the line after this text may have. A #line may be switched off."""
+    lines = {before.count("\n") + 1}
+    for renumbering in re.finditer(r"(?m)^[ \t]*#[ \t]*(?:line[ \t]+)?([0-9]{1,10})\b", before):
+        lines.add(int(renumbering[1]) + before.count("\n", renumbering.end()) - 1)
+    return lines

@@ -33,8 +33,7 @@ def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problems, drafts = load_problems(layout, arguments.problems)
     if arguments.solution:
-        example = f"judge preflight PROBLEM --solution {arguments.solution}"
-        require_one_problem(arguments.problems, problems, example)
+        require_one_problem(arguments.problems, problems, "preflight", arguments.solution)
     sources = [chosen_solution(arguments, problem) for problem in problems]
 
     statuses = [Status.OK]

@@ -1,7 +1,6 @@
 """Checking that a solution, alone in an empty folder, would pass on any online judge."""
 
 import os
-import shlex
 from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +18,7 @@ from judge.core.grade.judging import Submission, judge, require_cases
 from judge.core.model import MIB, Outcome, Problem, Program, Settings, Verdict
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
-from judge.core.wording import counted, listed
+from judge.core.wording import counted, hint, listed
 from judge.tools.common.remarks import Level, Remark
 from judge.tools.submit.bundling import MAX_SUBMITTED_BYTES
 from judge.tools.submit.extensions import Extensions, is_gnu_header
@@ -79,11 +78,9 @@ def _local_headers(worker: Worker, problem: Problem, alone: Path) -> list[str]:
 
 
 def _advise_bundle(problem: Problem, source: Path, headers: list[str]) -> Remark:
-    command = ["judge", "bundle", problem.name]
-    if source != problem.solution:
-        command.append(f"--solution={source}")
+    command = hint("bundle", problem.name, *[f"--solution={source}"] * (source != problem.solution))
     summary = f"includes {', '.join(headers)}, which the judge will not have"
-    return Remark(Level.FAILED, f"{summary}; paste it in with `{shlex.join(command)}`")
+    return Remark(Level.FAILED, f"{summary}; paste it in with {command}")
 
 
 def _check_every_build(

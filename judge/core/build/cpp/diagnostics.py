@@ -18,8 +18,9 @@ _SHORT_OF_RESOURCES = (
 )
 
 # One line, with the includes that lead to it and the code that it quotes.
-_BLOCK = r"(?m)^(?:In file included from .*\n(?: +from .*\n)*)*(?P<headline>.+)(?:\n[ \t].*)*"
-_FEW_NOTES = 3  # such as that on the `y1` of <cmath>, which explains the error
+_INCLUDED_FROM = r"(?:In file included from .*\n(?: +from .*\n)*)*"
+_BLOCK = rf"(?m)^{_INCLUDED_FROM}(?P<headline>.+)(?:\n[ \t](?! *[•*] ).*)*"
+_FEW_CANDIDATES = 3
 
 
 class Diagnostic(NamedTuple):
@@ -63,13 +64,12 @@ def parse(messages: str) -> list[Diagnostic]:
 
 
 def without_overload_notes(messages: str) -> str:
-    """Drop the notes on why each of the library's overloads fails, which would bury the error."""
-    notes = [diagnostic for diagnostic in parse(messages) if diagnostic.kind == "note"]
-    if sum(note.file.startswith("/usr/") for note in notes) <= _FEW_NOTES:
+    """Drop the notes on why each of many overloads fails, which would bury the errors."""
+    if len(re.findall(r"(?:note:|[•*]) candidate", messages)) <= _FEW_CANDIDATES:
         return messages
-    dropped = {note.text for note in notes if "requested here" not in note.message}
+    dropped = r"(?!.*requested here)\S.*?: note: .*| +[•*] .*"  # g++ 16 nests them under bullets
     blocks = re.finditer(_BLOCK, messages)
-    return "\n".join(block[0] for block in blocks if block["headline"] not in dropped)
+    return "\n".join(block[0] for block in blocks if not re.fullmatch(dropped, block["headline"]))
 
 
 def errors(messages: str) -> list[Diagnostic]:

@@ -13,6 +13,7 @@ from judge.core.grade.protocols.batch import rule_on_run
 from judge.core.model import Case, Command, Program, Ruling, Run, Settings, Verdict
 from judge.core.problem.dialogue_file import read_dialogue
 from judge.core.run.worker import Worker
+from judge.core.wording import counted
 
 _PLAYER_SOURCE = Path(__file__).with_name("player.py")
 _PLAYER = Program(
@@ -57,11 +58,15 @@ def _rule_on_deadlock(jury: Jury, case: Case, run: Run, awaited_line: int) -> Ru
         so_far = checkers.compare(run.output, case.answer, jury.settings, may_stop_short=True)
         if so_far.verdict is Verdict.WA:
             return so_far
-    message = (
-        f"the reply on line {awaited_line} of the dialogue never came;"
-        " end each reply with a newline, and flush it"
-    )
-    awaited = next(line for line in read_dialogue(case.dialogue) if line.number == awaited_line)
+    lines = {line.number: line for line in read_dialogue(case.dialogue) if line.is_reply}
+    awaited, start = lines[awaited_line], awaited_line
+    while start - 1 in lines:
+        start -= 1
+    message = f"the reply on line {start} of the dialogue never came"
+    if came := awaited_line - start:
+        message = f"only {counted(came, 'line')} came of the reply on line {start} of the dialogue"
+    else:
+        message += "; end each reply with a newline, and flush it"
     return Ruling(Verdict.TLE, message).with_evidence(
         awaited=excerpt.last_words(awaited.text), printed=excerpt.opening(run.output)
     )

@@ -10,7 +10,7 @@ from judge.core.files.walk import natural_order
 @pytest.mark.parametrize(
     ("files", "complaint"),
     [
-        ({"1.in": "1 2"}, "testdata/sum/1.in has no 1.out"),
+        ({"1.in": "1 2"}, "testdata/sum/1.in has no answer; write 1.out"),
         ({"1.out": "3"}, "testdata/sum/1.out has no 1.in"),
         ({"1.in": "1 2", "1.out": "3", "1.ans": "4"}, "1.ans and testdata/sum/1.out differ"),
         ({"1.in.txt": "1 2"}, "rename it to 1.in"),

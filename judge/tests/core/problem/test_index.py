@@ -3,7 +3,7 @@
 import pytest
 
 from judge.tests.icpc_packages import TOLERANT, import_package
-from judge.tests.workspace import WRONG, adder
+from judge.tests.workspace import SUM, WRONG, adder
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_bundle_takes_the_folders_of_cxxflags_and_not_the_macros(space):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("time_limit = 1", "belongs in each problem.toml"),
+        ("ignore_case = true", "belongs in each problem.toml"),
         ("standrd = 1", "did you mean standard?"),
         ('cxxflags = "-O3"', "must be a list"),
         ('cxxflags = ["-DLOCAL -Ilib"]', "each flag apart"),
@@ -86,3 +86,10 @@ def test_new_masks_no_default_but_an_import_depends_on_none(space):
     assert b"standard" not in space.read("problems/fresh/problem.toml")
     import_package(space, TOLERANT).expect(0)
     space.judge("run", "sum").expect(0)
+
+
+def test_defaults_give_limits_and_draft_which_a_new_problem_does_not_mask(space):
+    space.write("problems/cf/defaults.toml", "time_limit = 3\nmemory_limit = 99\ndraft = true\n")
+    space.judge("new", "cf/a", "--from", space.write("a.cpp", SUM)).expect(0)
+    space.case("1", "1 2", "3", problem="cf/a").judge().expect(0, "1 draft passed over")
+    space.judge("cf/a").expect(0, "of 3 s", "of 99 MiB")

@@ -131,6 +131,7 @@ def random_settings(chance):
             ignore_case=True,
             convention="icpc",
             reference_validates=True,
+            attempt_flags=("--contest",),
             scored_answers=True,
             first_failure_decides=True,
             check_only_differences=True,

@@ -19,7 +19,7 @@ def test_case_beside_the_solution_is_named_until_it_is_stored(space, given, answ
     space.write(f"problems/sum/{answer}", "5")
     space.judge().expect(0, f"problems/sum/{given}")
     shown = space.judge("audit").expect(0, f"problems/sum/{given}").out
-    [command] = re.findall("`judge (.*)`", shown)
+    [command] = re.findall("-m judge (.*)`", shown)
     space.judge(*shlex.split(command)).expect(1, "Added 1 case")
     assert "Note" not in space.judge().expect(1, "WA  hidden/moved/").out
 

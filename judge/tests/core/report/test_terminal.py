@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from judge.tests.subtasks import one_group
 from judge.tests.workspace import SPIN, SUM, WRONG, adder
 
 
@@ -81,3 +82,32 @@ def test_crash_by_a_signal_gives_the_command_that_finds_its_line(space):
     crashed = space.problem(adder("a / (b - 2)")).judge().expect(1, "SIGFPE")
     command = re.search("diagnose +(.*)", crashed.out)[1]
     assert "diagnose" not in space.execute("sh", "-c", command).expect(1, "solution.cpp:12").out
+
+
+def test_full_marks_come_first_and_the_other_failures_take_a_few_lines(space):
+    cases = {"marked": ("1 0", "1")} | {f"beyond-{n}": (f"{n} 1", f"{n + 1}") for n in range(9)}
+    space.problem(cases=cases).write("problems/sum/problem.toml", one_group("marked"))
+    space.write("mine.py", "print(input()[0])")
+    lines = space.judge("sum", "mine.py").expect(1, "fails 9 cases with no marks").out.splitlines()
+    assert lines[0] == "8/8 marks  sum  mine.py" and len(lines) < 8
+    assert space.report("sum", "mine.py").problems["sum"]["verdict"] == "WA"
+
+
+def test_stored_solution_that_is_wrong_points_to_the_audit_if_there_is_a_reference(space):
+    space.problem(cases={"1": ("1 2", "4"), "2": ("2 2", "5")})
+    assert "audit" not in space.judge().expect(1).out
+    assert space.helpers().judge().expect(1).out.count("-m judge audit sum`") == 1
+
+
+def test_solutions_with_no_cases_are_compiled_and_take_a_line_each(space):
+    for name in "abc":
+        space.problem(name=name, cases={})
+    lines = space.judge().expect(2, "JE  b  compiles, but testdata/b has no cases").out.splitlines()
+    assert len(lines) == 3 + 2
+    space.problem("int main() { oops }", name="b", cases={}).judge("b").expect(1, "CE  b")
+
+
+def test_solution_in_python_is_offered_as_an_attempt(space):
+    space.problem().write("problems/sum/solution.py", "print(3)")
+    (space.root / "problems/sum/solution.cpp").unlink()
+    space.judge().expect(2, "is missing", "run sum --solution=problems/sum/solution.py`")

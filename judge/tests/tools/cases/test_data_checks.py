@@ -14,7 +14,7 @@ def test_sound_data_passes_whatever_the_solution_does(space):
 @pytest.mark.parametrize(
     ("files", "complaint"),
     [
-        ({"x.in": "2 2"}, "x.in has no x.out"),
+        ({"x.in": "2 2"}, "x.in has no answer"),
         ({"x.in": "two", "x.out": "2"}, "x.in: the input is not valid"),
         ({"x.in": "2 2", "x.out": "5"}, "x.out disagrees with the reference"),
         ({"x.interaction": "<2 2\n>5\n"}, "x.interaction disagrees with the reference"),

@@ -40,9 +40,9 @@ def test_name_must_make_a_visible_file(space, name):
     expect_add_refused(space, name, complaint="a case")
 
 
-def test_points_out_the_same_input_under_another_name(space):
+def test_input_that_is_stored_already_is_refused_by_name(space):
     space.problem().helpers()
-    space.judge("add", "sum", "again", stdin="1 2\r\n").expect(0, "sample/1 has the same input")
+    expect_add_refused(space, "again", stdin="1 2\r\n", complaint="stored already, as sample/1")
 
 
 def test_new_case_does_not_take_the_name_of_one_stored_in_another_style(space):

@@ -36,7 +36,7 @@ def test_interactive_samples_are_illustrations(space):
     assert stored_settings(space)["interactive"] is True
     assert not [name for name in space.files() if name.endswith((".in", ".out"))]
     assert b"reads\n\n    2 2\n" in space.read("problems/sum/samples.md")
-    space.judge().expect(2, "has no cases")
+    space.judge().expect(2, "has no interactor")
 
 
 def test_any_title_stays_text(space):

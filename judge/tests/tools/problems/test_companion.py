@@ -9,7 +9,6 @@ from judge.tests.downloads import COMPANION_TASK, new_from_companion
 from judge.tests.fuzzing import check_damaged_copies
 from judge.tests.steps import stored_settings
 from judge.tests.workspace import SUM, adder
-from judge.tools.common.download import Destination, Download
 from judge.tools.problems import companion
 
 
@@ -75,8 +74,8 @@ def test_refusal_leaves_nothing_behind(space, text, complaint):
 
 def test_damaged_file_is_read_or_refused_by_name(chance, tmp_path):
     def parse(path):
-        download = Download(path, str(path), [path.read_bytes()])
-        return companion.make_draft(download, Destination(Layout(tmp_path), "a", tmp_path, None))
+        task = companion.read_task(path.read_bytes(), path)
+        return companion.make_draft(task, path, Layout(tmp_path), "a")
 
     task = {"name": "A", "timeLimit": 1000, "input": {}, "tests": [{"input": "1", "output": "2"}]}
     check_damaged_copies(chance, tmp_path, parse, json.dumps(task).encode())

@@ -42,7 +42,7 @@ def test_zip_of_cases_alone_starts_from_the_template(space, folder, case):
 
 def test_one_of_two_sources_is_not_guessed(space):
     archive = zipped(space, PAIR | {"a.cpp": SUM, "b.cpp": WRONG})
-    space.judge("new", "sum", "--from", archive).expect(0, "Not taken: a.cpp, b.cpp")
+    space.judge("new", "sum", "--from", archive).expect(2, "several programs, a.cpp, b.cpp")
 
 
 @pytest.mark.parametrize(
@@ -58,3 +58,25 @@ def test_one_of_two_sources_is_not_guessed(space):
 def test_what_is_no_plain_problem_is_refused(space, files, complaint):
     space.judge("new", "sum", "--from", zipped(space, files)).expect(2, complaint)
     assert not (space.root / "problems").exists()
+
+
+@pytest.mark.parametrize("path", ["{0}/{1}.cpp", "{0}/{1}/main.cpp"])
+def test_several_rounds_are_refused_with_a_loop_that_moves_them_in(space, path):
+    for contest in "1", "2":
+        for letter in "ab":
+            space.write(f"my old/{path.format(contest, letter)}", SUM)
+    said = space.judge("new", "cf", "--from", "my old").expect(2, "several programs")
+    space.execute("sh", "-ec", said.err.splitlines()[-1]).expect(0)
+    assert space.read("problems/cf/2/b/solution.cpp") == SUM.encode()
+    assert len(list(space.root.glob("problems/cf/*/*/solution.cpp"))) == 4
+
+
+def test_main_cpp_is_taken_from_among_several_programs(space):
+    archive = zipped(space, {"main.cpp": SUM, "try.cpp": "", "old/main.cpp": ""})
+    space.judge("new", "sum", "--from", archive).expect(0, "a copy of main.cpp")
+
+
+def test_lone_source_becomes_the_solution_if_it_is_in_cpp(space):
+    space.judge("new", "autori", "--from", space.write("autori.cpp", SUM)).expect(0)
+    assert space.read("problems/autori/solution.cpp") == SUM.encode()
+    space.judge("new", "b", "--from", space.write("b.py", "")).expect(2, "solution is in C++")

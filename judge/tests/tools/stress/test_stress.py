@@ -118,3 +118,16 @@ def test_checker_alone_may_decide(space):
 )
 def test_unusable_stand_in_is_refused(space, flags, complaint):
     space.problem().helpers().judge("stress", "sum", *flags).expect(2, complaint)
+
+
+def test_only_an_attempt_has_the_attempt_flags_for_its_generator_and_validator(space):
+    fails_from_100 = adder("a + b + (a >= 100)")
+    space.problem(fails_from_100, attempt_flags=["99"]).write("mine.cpp", fails_from_100)
+    most = "int((sys.argv[{}:] or [999])[0])"
+    space.helpers(generator=f"import sys\nprint({most.format(2)}, sys.argv[1])")
+    space.write(
+        "testdata/sum/validator.py",
+        f"import sys\nassert int(input().split()[0]) == {most.format(1)}",
+    )
+    space.judge("stress", "sum", "--solution=mine.cpp", "--seconds=0").expect(0)
+    space.judge(*SEEDED_STRESS, prelude=FEW_SEEDS).expect(1, "999 0")

@@ -1,5 +1,6 @@
 """Pasting local headers into the one file to submit."""
 
+import re
 import shutil
 
 import pytest
@@ -106,6 +107,9 @@ SAME_PROGRAMS = {
     "glob in a comment": adder("a + b + zero", above='#include "z.h" // lib/*.h\n/* end */'),
     "system_header": adder("a + b + zero", above='#include "hushed.h"'),
     "macro": adder("a + b + zero", above='#define Z "z.h"\n#include Z\n/**/ #include \\\n Z'),
+    "line": adder(
+        "a + b + zero", above='#line 1 "a"\n#if 0\n#line 9\n#endif\n#line 1\n#include "z.h"'
+    ),
     "assert": adder("a + b + zero", before="assert(a > 0);", above='#include "z.h"'),
     "itself": f"#ifndef MAIN\n#define MAIN\n#include __FILE__\n{adder('a + b + zero')}"
     '#else\n#include "z.h"\n#endif\n',
@@ -121,7 +125,9 @@ def test_bundle_passes_where_the_source_does(space, compiler):
     space.write("lib/team/all", '#include "../../problems/sum/z.h"\n')
     for name, source in SAME_PROGRAMS.items():
         made = space.problem(source).judge("bundle", "sum", CXX=compiler, CXXFLAGS="-Ilib")
-        assert (made.status, made.err) == (0, ""), name
+        assert made.status == 0, name
+        named = re.findall(r"__has_include\((.*)\) is true here", made.err)
+        assert named == re.findall(r"__has_include\((.*)\)", source), name
         space.write(f"far/{name}.cpp", made.out)
     space.judge("run", "sum", "--solution", "far").expect(0, *SAME_PROGRAMS)
 

@@ -1,13 +1,12 @@
 """Listing a recipe's cases, and holding them and the programs that make them to the lock."""
 
-import shlex
-
 from judge.core.errors import JudgeError, explain
 from judge.core.files.memo import Trace
 from judge.core.model import Problem
 from judge.core.problem.cases import in_running_order
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
+from judge.core.wording import hint
 from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, case_files, generated_cases
 from judge.tools.cases.recipes.lock import Lock, LockedCase, lock_file, read_lock, require_match
 from judge.tools.cases.recipes.maker import CaseMaker, sole_use
@@ -76,7 +75,7 @@ def _make_missing(
             # Only the first line, since what a program said could give a hidden case away.
             reason = str(error).partition("\n")[0]
             what = f"it cannot be made as in {lock_file(recipe)}"
-            errors[name] = f"{what}: {reason}; {_advice(problem)}"
+            errors[name] = f"{what}: {reason}; run {hint('generate', problem.name)}"
 
     if wanted := [name for name in names if name not in errors]:
         maker = CaseMaker(pool, problem, recipe, wanted, folder, trace)
@@ -95,12 +94,8 @@ def _matching_lock(problem: Problem, recipe: Recipe) -> Lock:
         lock = read_lock(recipe)
         require_match(lock, recipe, problem)
     except JudgeError as error:
-        raise JudgeError(f"{error}; {_advice(problem)}") from None
+        raise JudgeError(f"{error}; run {hint('generate', problem.name)}") from None
     return lock
-
-
-def _advice(problem: Problem) -> str:
-    return f"run `{shlex.join(['judge', 'generate', problem.name])}`"
 
 
 def _as_locked(worker: Worker, maker: CaseMaker, name: str, locked: LockedCase) -> _Changes:

@@ -9,24 +9,17 @@ from judge.core.files.walk import walk
 from judge.core.model import Group, Settings
 from judge.core.problem.settings import DEFAULT_KEYS
 from judge.core.wording import int_if_whole, listed
-from judge.tools.common.download import Destination, Download
-from judge.tools.common.draft import Draft
+from judge.tools.common.draft import Destination, Draft
 from judge.tools.common.markdown import as_markdown
 from judge.tools.packages.importing.groups import UNBOUNDED
 from judge.tools.packages.importing.package import Package
 from judge.tools.packages.importing.trial import TIMING_S, Trial, try_draft
 
-DESCRIPTION = "an ICPC package"
-
 _MARKED_PATH = r"(?s)(?P<top>|.*?/)(problem\.yaml|domjudge-problem\.ini|data/secret/)"
 _LEFT_OUT_NAMED = 8  # on the terminal; the notes name all
 
 
-def recognises(download: Download) -> bool:
-    return download.folder is not None and bool(_tops(download.folder))
-
-
-def _tops(folder: Path) -> list[str]:
+def find_packages(folder: Path) -> list[str]:
     """Find the packages at any depth, so that a contest's many are not taken for plain cases."""
     tree = walk(folder, stays_inside=True)
     marked = (re.fullmatch(_MARKED_PATH, name) for name in tree.files + tree.folders)
@@ -37,16 +30,15 @@ def _tops(folder: Path) -> list[str]:
     return tops
 
 
-def make_draft(download: Download, destination: Destination) -> Draft:
-    assert download.folder
-    tops = _tops(download.folder)
-    top = download.folder / tops[0]
+def make_draft(source: Path, folder: Path, tops: list[str], destination: Destination) -> Draft:
+    """`folder` is the source once it is unpacked, and `tops` are the packages in it."""
+    top = folder / tops[0]
     try:
         if len(tops) > 1:
             raise JudgeError(f"it holds several ICPC packages, {listed(tops)}; name one's folder")
         package = Package(top)
         left_out = package.contents.left_out
-        for name in walk(download.folder, stays_inside=True).files:
+        for name in walk(folder, stays_inside=True).files:
             if not name.startswith(tops[0]):
                 left_out[name] = f"it lies outside {tops[0]}"
         untried = Draft(
@@ -66,7 +58,7 @@ def make_draft(download: Download, destination: Destination) -> Draft:
         return _finish(untried._replace(testdata=package.testdata), package, trials, destination)
     except JudgeError as error:
         reason = str(error).replace(f"{top}/", "")
-        raise JudgeError(f"nothing was written: {download.label}: {reason}") from None
+        raise JudgeError(f"nothing was written: {source}: {reason}") from None
 
 
 def _finish(draft: Draft, package: Package, trials: list[Trial], destination: Destination) -> Draft:
@@ -94,7 +86,7 @@ def _finish(draft: Draft, package: Package, trials: list[Trial], destination: De
 
     notes += package.contents.notes
     notes += [
-        f"The accepted {trial.source.name} gets {trial.fault} here; see `judge audit`."
+        f"The accepted {trial.source.name} gets {trial.fault} here."
         for trial in trials
         if trial.fault and trial.is_accepted_by_jury
     ]

@@ -51,3 +51,18 @@ def test_library_overloads_do_not_bury_an_error(space):
         "#include <iostream>\nstruct A {} a;\nint main() { std::cout << a; }"
     ).judge()
     assert "candidate" not in failed.expect(1, "solution.cpp:3:", "std::cout << a").out
+
+
+def test_nested_notes_do_not_bury_a_second_error():
+    """The layout is that of g++ 16."""
+    first = "a.cpp:7:12: error: no match for 'operator<<'\n    7 |  std::cout << v;"
+    candidate = """In file included from /opt/conda/include/c++/ostream:42,
+                 from a.cpp:1:
+    • candidate 1: 'operator<<(int)'
+      /opt/conda/include/c++/bits/ostream.h:116:7:
+        116 |       operator<<(int)
+      • no known conversion for argument 1
+"""
+    second = "a.cpp:9:2: error: 'x' was not declared in this scope\n    9 |  x = 1;"
+    messages = f"{first}\n  • there are 47 candidates\n{candidate * 47}{second}"
+    assert diagnostics.without_overload_notes(messages) == f"{first}\n{second}"

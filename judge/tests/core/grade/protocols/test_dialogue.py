@@ -147,3 +147,10 @@ def test_dialogue_may_reopen_its_streams_late(space):
     space.problem(flushing_adder(before_reading=reopen), cases={}, time_limit=0.2)
     space.write("testdata/sum/chat.interaction", "<1 2\n>3\n")
     assert space.report().case["verdict"] == "AC"
+
+
+def test_reply_that_stops_short_is_not_blamed_on_flushing(space):
+    space.problem(cases={}, time_limit=0.1).write("testdata/sum/a.interaction", "<1\n>a\n>b\n>c\n")
+    space.write("mine.py", "input(), print('a', flush=True), input()")
+    said = space.judge("sum", "mine.py").expect(1, "only 1 line came of the reply on line 2")
+    assert "flush" not in said.out
