@@ -1,3 +1,3 @@
 """A local judge for C++ contest solutions."""
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"

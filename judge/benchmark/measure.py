@@ -1,6 +1,6 @@
 """Timing commands in turns, and setting the medians beside their targets."""
 
-import math
+import re
 import statistics
 import subprocess
 import sys
@@ -23,10 +23,10 @@ def job(*command: str | Path, status: int = 0, folder: Path | None = None) -> Jo
     return run
 
 
-def medians(title: str, rounds: int, jobs: dict[str, Job]) -> dict[str, float]:
-    """Run the jobs in turns, and print each one's median. The first round is not counted.
+def compare(title: str, rounds: int, jobs: dict[str, Job], *targets: str) -> None:
+    """Run the jobs in turns, and print their medians. The first round is not counted.
 
-    A figure is a job's time, or else the float that it returns.
+    A job's figure is its time, or else the float that it returns. A target reads "a / b <= 2".
     """
     seconds: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(rounds + 1):
@@ -35,15 +35,17 @@ def medians(title: str, rounds: int, jobs: dict[str, Job]) -> dict[str, float]:
             own_figure = work()
             elapsed = time.perf_counter() - started
             seconds[name].append(own_figure if isinstance(own_figure, float) else elapsed)
-    found = {name: statistics.median(times[1:]) for name, times in seconds.items()}
+    medians = {name: statistics.median(times[1:]) for name, times in seconds.items()}
     print(f"\n{title}, medians of {rounds} rounds")
-    for name, value in found.items():
-        print(f"  {name:<34} {value:7.4f} s")
-    return found
+    for name, value in medians.items():
+        print(f"  {name:<40} {value:7.4f} s")
+    for target in targets:
+        above, below, relation, bound = re.findall("(.+) / (.+) ([<>]=) (.+)", target)[0]
+        if above != "oj" or "oj" in jobs:
+            ratio = medians[above] / medians[below]
+            print_figure(f"{above} / {below}", ratio, relation, float(bound))
 
 
-def print_against_target(what: str, value: float, least: float = 0, most: float = math.inf) -> None:
-    """Print a figure beside its target, which is one of the two bounds."""
-    bound = f"at least {least:g}" if least else f"at most {most:g}"
-    verdict = "met" if least <= value <= most else "MISSED"
-    print(f"  {what:<34} {value:7.2f}   {bound}: {verdict}", flush=True)
+def print_figure(what: str, value: float, relation: str, bound: float) -> None:
+    is_met = value <= bound if relation == "<=" else value >= bound
+    print(f"  {what:<40} {value:7.2f}   {relation} {bound:g}: {'met' if is_met else 'MISSED'}")

@@ -102,20 +102,19 @@ int main() {
 """
 
 
-def _add_problem(root: Path, name: str, source: str, settings: str = "") -> Path:
-    (root / "problems" / name).mkdir(parents=True)
-    (root / "problems" / name / "solution.cpp").write_text(source)
-    if settings:
-        (root / "problems" / name / "problem.toml").write_text(settings)
-    (root / "testdata" / name).mkdir(parents=True)
-    return root / "testdata" / name
+def _add_problem(root: Path, name: str, source: str, settings: str, files: dict[str, str]) -> None:
+    own = {"solution.cpp": source} | ({"problem.toml": settings} if settings else {})
+    for folder, texts in (root / "problems" / name, own), (root / "testdata" / name, files):
+        folder.mkdir(parents=True)
+        for file, text in texts.items():
+            (folder / file).write_text(text)
 
 
 def add_set(root: Path, size: int) -> list[str]:
     """Add problems of 20 tiny cases, by site and contest, and return their names."""
     names = [f"site-{index % 3}/{index // 15}/{index}" for index in range(size)]
     for name in names:
-        _add_sums(_add_problem(root, name, SUM, f'title = "Sum {name}"'), 20)
+        add_sums(root, name, 20, f'title = "Sum {name}"')
     return names
 
 
@@ -127,51 +126,39 @@ def add_class(folder: Path, size: int) -> None:
         (folder / f"{number + 1}.py").write_text(f"{REFERENCE}# {number}\n")
 
 
-def add_sums(root: Path, count: int) -> None:
-    _add_sums(_add_problem(root, f"sum-{count}", SUM), count)
+def add_sums(root: Path, name: str, count: int, settings: str = "") -> None:
+    inputs = {f"{number}.in": f"{number} 1\n" for number in range(count)}
+    answers = {f"{number}.out": f"{number + 1}\n" for number in range(count)}
+    _add_problem(root, name, SUM, settings, inputs | answers)
 
 
-def _add_sums(folder: Path, count: int) -> None:
-    for number in range(count):
-        (folder / f"{number}.in").write_text(f"{number} 1\n")
-        (folder / f"{number}.out").write_text(f"{number + 1}\n")
-
-
-def add_flood(root: Path, name: str, last_line: bytes = b"100009999\n", end: bytes = b"\n") -> None:
-    folder = _add_problem(root, name, FLOOD)
-    (folder / "1.in").write_text(f"{FLOOD_BLOCKS}\n")
-    lines = [b"%d%b" % (100_000_000 + number, end) for number in range(10_000)]
-    with (folder / "1.out").open("wb") as answer:
-        answer.writelines([b"".join(lines)] * (FLOOD_BLOCKS - 1))
-        answer.writelines([*lines[:-1], last_line])
+def add_flood(root: Path, name: str, last_line: str = "100009999\n", end: str = "\n") -> None:
+    lines = [f"{100_000_000 + number}{end}" for number in range(10_000)] * FLOOD_BLOCKS
+    answer = "".join([*lines[:-1], last_line])
+    _add_problem(root, name, FLOOD, "", {"1.in": f"{FLOOD_BLOCKS}\n", "1.out": answer})
 
 
 def add_contest_problem(root: Path) -> None:
-    folder = _add_problem(root, "contest", _BITS + CONTESTANT)
     files = {"1.in": "1 2\n", "1.out": "3\n", "generate.py": GENERATOR, "reference.py": REFERENCE}
-    for name, text in files.items():
-        (folder / name).write_text(text)
+    _add_problem(root, "contest", _BITS + CONTESTANT, "", files)
 
 
 def add_fractions(root: Path) -> None:
     """Every one of the million numbers differs from its answer, by a little."""
-    folder, chance = _add_problem(root, "fractions", CAT, "tolerance = 1e-6"), random.Random(1)
+    chance = random.Random(1)
     numbers = [chance.uniform(-1000, 1000) for _ in range(10**6)]
-    (folder / "1.in").write_text("".join(f"{number:.9f}\n" for number in numbers))
-    (folder / "1.out").write_text("".join(f"{number:.7f}\n" for number in numbers))
+    given, answer = ("".join(f"{number:.{digits}f}\n" for number in numbers) for digits in (9, 7))
+    _add_problem(root, "fractions", CAT, "tolerance = 1e-6", {"1.in": given, "1.out": answer})
     (root / "scanner.cpp").write_text(SCANNER)
 
 
 def add_exchanges(root: Path) -> None:
-    folder = _add_problem(root, "exchanges", ECHO, "interactive = true\ntime_limit = 10")
-    (folder / "1.in").write_text("")
-    (folder / "interactor.cpp").write_text(ASKER)
+    settings = "interactive = true\ntime_limit = 10"
+    _add_problem(root, "exchanges", ECHO, settings, {"1.in": "", "interactor.cpp": ASKER})
 
 
 def add_recipe(root: Path, name: str, cases: int, megabytes: int) -> None:
-    folder = _add_problem(root, name, TOTAL, "time_limit = 30")
-    (folder / "generate.cpp").write_text(NUMBERS)
-    (folder / "model.cpp").write_text(TOTAL)
     command = f"generate {{}} {megabytes * 10**6 // NUMBER_BYTES}"
     recipe = f'answers_from = "model.cpp"\n[cases]\n"{{1..{cases}}}" = "{command}"\n'
-    (folder / "recipe.toml").write_text(recipe)
+    files = {"generate.cpp": NUMBERS, "model.cpp": TOTAL, "recipe.toml": recipe}
+    _add_problem(root, name, TOTAL, "time_limit = 30", files)

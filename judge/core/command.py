@@ -12,7 +12,7 @@ from judge.core.grade.passes import Passes
 from judge.core.model import STANDARD_STREAM, Outcome, Problem, Status
 from judge.core.problem.catalog import ListGenerated
 from judge.core.problem.layout import Layout
-from judge.core.problem.selection import Request, Selection, select
+from judge.core.problem.selection import select
 from judge.core.report.console import Console
 from judge.core.report.outputs import KeptOutputs
 from judge.core.report.plain import blinded
@@ -28,30 +28,16 @@ class Recipes(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "problems",
-        metavar="PROBLEM",
-        nargs="*",
-        help="or a collection; default: all; source files are attempts",
-    )
+    options.add_problems(parser, "; source files are attempts")
     options.add_tags(parser)
     options.add_switch(parser, "--changed", "skip each problem that is unchanged since it passed")
-    parser.add_argument(
-        "--case", metavar="GLOB", action="append", default=[], help="run only the cases that match"
-    )
+    options.add_repeated(parser, "--case", "GLOB", "run only the cases that match")
     options.add_switch(parser, "--marked", "run only the cases that carry marks")
-    parser.add_argument(
-        "--solution",
-        metavar="FILE",
-        type=options.path,
-        action="append",
-        default=[],
-        help="judge this file, or each in this folder, instead",
-    )
+    instead = "judge this file, or each in this folder, instead"
+    options.add_repeated(parser, "--solution", "FILE", instead, options.path)
     options.add_testdata(parser)
-    parser.add_argument(
-        "--jobs", metavar="N", type=options.number(int, 1, 256), help="default: one for each core"
-    )
+    jobs = options.number(int, 1, 256)
+    parser.add_argument("--jobs", metavar="N", type=jobs, help="default: one for each core")
     options.add_sanitize(parser)
     options.add_switch(parser, "--fail-fast", "stop each solution at its first failure")
     options.add_switch(parser, "--blind", "keep hidden data out of every report")
@@ -75,21 +61,16 @@ class Session:
     def __init__(self, arguments: Namespace, recipes: Recipes, console: Console) -> None:
         self._arguments = arguments
         self._recipes = recipes
-        self._request = request_of(arguments)
         self._reports = None
         if targets := report_targets(arguments):
             from judge.core.report.report_files import ReportFiles  # most runs never need it
 
             self._reports = ReportFiles(targets)
-        # Earlier reports must go even if the arguments are wrong, or they could pass for new ones.
-        selection = Selection(problems=[], attempts=arguments.solution, notes=[], drafts=[])
-        try:
-            self.layout = Layout.find()
-            selection = select(self.layout, self._request, recipes.list_cases)
-        finally:
-            if self._reports:
-                self._reports.clear(selection, arguments.testdata)
-
+            # Earlier reports go even if the arguments are wrong, or they could pass for new ones.
+            users = Layout.nearest().all_testdata, arguments.testdata, *arguments.solution
+            self._reports.clear(list(filter(None, users)))
+        self.layout = Layout.find()
+        selection = select(self.layout, arguments, recipes.list_cases)
         self.submissions = [
             Submission(problem, source, solver_profile(problem.settings, arguments.sanitize))
             for problem in selection.problems
@@ -109,7 +90,8 @@ class Session:
 
         passes = None
         if not self._has_attempts:
-            passes = Passes(pool.memo, self._request.takes_every_case, self._arguments.changed)
+            takes_every_case = not (self._arguments.marked or self._arguments.case)
+            passes = Passes(pool.memo, takes_every_case, self._arguments.changed)
         kept_outputs = KeptOutputs(self.layout)
         fail_fast, keep_outputs = self._arguments.fail_fast, self._printer.shows_failures_in_full
         for outcome in judge_in_turn(pool, submissions, fail_fast, keep_outputs, passes):
@@ -122,17 +104,6 @@ class Session:
         if self._reports:
             self._reports.write(outcomes)
         return max((outcome.verdict.status for outcome in outcomes), default=Status.OK)
-
-
-def request_of(arguments: Namespace) -> Request:
-    return Request(
-        words=arguments.problems,
-        solutions=arguments.solution,
-        private=arguments.testdata,
-        only_marked=arguments.marked,
-        case_globs=arguments.case,
-        tags=arguments.tag,
-    )
 
 
 def report_targets(arguments: Namespace) -> dict[str, Path]:

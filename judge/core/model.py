@@ -218,7 +218,7 @@ class Problem(NamedTuple):
     helpers: Helpers = Helpers()
     has_recipe: bool = False  # or the cases that one has left behind
     made_from: frozenset[str] = frozenset()  # the files that its recipe's cases depend on
-    unused: tuple[Path, ...] = ()  # files that seem to be meant for the judge, and have no effect
+    unused: tuple[tuple[Path, str], ...] = ()  # files meant for the judge in vain, and why
     error: str = ""  # why it cannot be judged
 
     @property
@@ -407,9 +407,7 @@ def ranked_failures(results: Iterable[Result], marked_names: Container[str]) -> 
     """Put the data's faults first, as they decide the exit status; then those that cost marks."""
 
     def rank(result: Result) -> tuple[bool, bool]:
-        is_judge_error = result.verdict is Verdict.JE
-        costs_marks = result.case.name in marked_names
-        return not is_judge_error, not costs_marks
+        return result.verdict is not Verdict.JE, result.case.name not in marked_names
 
     return sorted((result for result in results if result.failed), key=rank)
 

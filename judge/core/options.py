@@ -2,10 +2,12 @@
 
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 
-class Once(Action):
+class _Once(Action):
     """Refuses a second value for a flag, where argparse would drop the first in silence."""
 
     def __call__(
@@ -30,14 +32,10 @@ def number(kind: Callable[[str], float], least: float, most: float) -> Callable[
     noun = "whole number" if kind is int else "number"
 
     def parse(text: str) -> float:
-        refusal = ArgumentTypeError(f"{text!r} is not a {noun} from {least} to {most}")
-        try:
-            value = kind(text)
-        except ValueError:
-            raise refusal from None
-        if not least <= value <= most:
-            raise refusal
-        return value
+        with suppress(ValueError):
+            if least <= kind(text) <= most:
+                return kind(text)
+        raise ArgumentTypeError(f"{text!r} is not a {noun} from {least} to {most}")
 
     return parse
 
@@ -46,16 +44,28 @@ def add_switch(parser: ArgumentParser, flag: str, help: str) -> None:
     parser.add_argument(flag, action="store_true", help=help)
 
 
-def add_path(
-    parser: ArgumentParser, flag: str, metavar: str, help: str, dest: str | None = None
+def add_value(
+    parser: ArgumentParser, flag: str, metavar: str, help: str, read: Callable[[str], object] = str
 ) -> None:
-    parser.add_argument(flag, dest=dest, metavar=metavar, type=path, action=Once, help=help)
+    parser.add_argument(flag, metavar=metavar, type=read, action=_Once, help=help)
+
+
+add_path = partial(add_value, read=path)
+
+
+def add_repeated(
+    parser: ArgumentParser, flag: str, metavar: str, help: str, read: Callable[[str], object] = str
+) -> None:
+    parser.add_argument(flag, metavar=metavar, type=read, action="append", default=[], help=help)
+
+
+def add_problems(parser: ArgumentParser, remark: str = "") -> None:
+    meaning = f"or a collection; default: all{remark}"
+    parser.add_argument("problems", metavar="PROBLEM", nargs="*", help=meaning)
 
 
 def add_tags(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--tag", metavar="T", action="append", default=[], help="only problems with this tag"
-    )
+    add_repeated(parser, "--tag", "T", "only problems with this tag")
 
 
 def add_testdata(parser: ArgumentParser) -> None:

@@ -134,9 +134,8 @@ class Memo:
     ) -> None:
         """Write nothing if a file was saved during the work, and so may or may not be in it."""
         digests = {path: self.digest(path) for path in files}
-        if UNKNOWN_FILES not in digests and not any(
-            is_saved_since(path, started_ns) for path in digests
-        ):
+        is_in_doubt = any(is_saved_since(path, started_ns) for path in digests)
+        if UNKNOWN_FILES not in digests and not is_in_doubt:
             self.store.write(key, {"files": digests, **fields})
 
     @cached_property

@@ -15,6 +15,7 @@ _USUAL_CAUSES = {
     "SIGILL": "often a function that ends without returning its value",
     "SIGXFSZ": "a file grew past the output limit",
 }
+_SIGNAL_NAMES = {each.value: each.name for each in signal.Signals}
 _LIBRARIES_BYTES = 64 * MIB  # of address space, which a program needs beyond its own memory
 _CPU_MEASURE_SLACK = 0.9  # the time that is measured may fall a little short of the kernel's count
 
@@ -69,9 +70,8 @@ def _rule_on_crash(run: Run, program: Program) -> Ruling:
         return Ruling(Verdict.MLE, f"cannot start: its globals take {needed // MIB:,} MiB")
 
     failed_allocation = language.failed_allocation(run)
-    if flag := _shell_limit_met(
-        run, program, may_lack_memory=is_segfault or bool(failed_allocation)
-    ):
+    may_lack_memory = is_segfault or bool(failed_allocation)
+    if flag := _shell_limit_met(run, program, may_lack_memory):
         return Ruling(Verdict.JE, f"met this shell's own limit; raise `ulimit {flag}`")
     if failed_allocation and memory_limit:
         return Ruling(Verdict.MLE, f"asked for more memory than there is ({failed_allocation})")
@@ -80,7 +80,7 @@ def _rule_on_crash(run: Run, program: Program) -> Ruling:
     if not run.signal:
         return Ruling(Verdict.RE, f"exited with status {run.exit_status}")
 
-    name = _signal_name(run.signal)
+    name = _SIGNAL_NAMES.get(run.signal, f"signal {run.signal}")
     message = f"killed by {name}"
     if name in _USUAL_CAUSES:
         message += f": {_USUAL_CAUSES[name]}"
@@ -116,10 +116,3 @@ def _shell_limit_met(run: Run, program: Program, may_lack_memory: bool) -> str:
 def _hard_limit(kind: int) -> float:
     _, hard = resource.getrlimit(kind)
     return math.inf if hard == resource.RLIM_INFINITY else hard
-
-
-def _signal_name(number: int) -> str:
-    try:
-        return signal.Signals(number).name
-    except ValueError:
-        return f"signal {number}"

@@ -67,18 +67,16 @@ def judge_in_turn(
             return _outcome(submission, built, earlier)._replace(is_unchanged=True)
         return Scorecard(built, submission.problem, trace, fail_fast, keep_outputs)
 
-    entries = pool.map(
-        prepare, list(zip(_with_peers(submissions), traces, strict=True)), "compiling"
-    )
+    builds = list(zip(_with_peers(submissions), traces, strict=True))
+    entries = pool.map(prepare, builds, "compiling")
     cards = [entry for entry in entries if isinstance(entry, Scorecard)]
     jobs = [(card, index) for card in cards for index in range(len(card.problem.cases))]
     finished = pool.each(lambda worker, job: job[0].judge_case(worker, job[1]), jobs)
     cases_done = 0
-    labels = _labels(submissions)
-    for submission, label, entry, trace in zip(submissions, labels, entries, traces, strict=True):
+    for submission, entry, trace in zip(submissions, entries, traces, strict=True):
         if isinstance(entry, Scorecard):
             for _ in entry.problem.cases:
-                pool.progress(label, cases_done, len(jobs))
+                pool.progress(submission.problem.name, cases_done, len(jobs))
                 next(finished, None)  # wait for one job, which leaves its result on the scorecard
                 cases_done += 1
             if entry.may_blame_full_disk(pool):
@@ -90,30 +88,16 @@ def judge_in_turn(
         yield entry._replace(dependencies=frozenset(trace.files))
 
 
-def _labels(submissions: Sequence[Submission]) -> list[str]:
-    """Name each submission for the progress line."""
-    names = [each.problem.name for each in submissions]
-    if len(names) == 1:
-        return names
-    if len(set(names)) < len(names):
-        names = [each.source.name for each in submissions]
-    return [f"{n:,} of {len(names):,}: {name}, case" for n, name in enumerate(names, 1)]
-
-
-def _with_peers(submissions: Sequence[Submission]) -> list[Submission]:
+def _with_peers(submissions: Sequence[Submission]) -> Iterator[Submission]:
     """Tell each build which others are like it, so that they can share a precompiled header."""
-
-    def how_built(profile: Profile) -> object:
-        return profile.standards, profile.flags, profile.cxxflags
-
+    profiles = [each.profile for each in submissions]
+    ways = [(profile.standards, profile.flags, profile.cxxflags) for profile in profiles]
     sources = defaultdict(list)
-    for each in submissions:
-        sources[how_built(each.profile)].append(each.source)
-    peers = {how: tuple(alike) for how, alike in sources.items()}
-    return [
-        each._replace(profile=each.profile._replace(peers=peers[how_built(each.profile)]))
-        for each in submissions
-    ]
+    for way, each in zip(ways, submissions, strict=True):
+        sources[way].append(each.source)
+    peers = {way: tuple(alike) for way, alike in sources.items()}
+    for way, each in zip(ways, submissions, strict=True):
+        yield each._replace(profile=each.profile._replace(peers=peers[way]))
 
 
 def build_contestant(worker: Worker, submission: Submission) -> Contestant:
@@ -149,18 +133,8 @@ def _outcome_of_no_run(submission: Submission, verdict: Verdict, message: str) -
 
 
 def _outcome(submission: Submission, contestant: Contestant, results: list[Result]) -> Outcome:
-    return Outcome(
-        submission.problem,
-        submission.source,
-        _overall_verdict(results),
-        results=tuple(results),
-        program=contestant.program,
-        marks=award_marks(submission.problem.groups, results),
-    )
-
-
-def _overall_verdict(results: list[Result]) -> Verdict:
-    failures = [result.verdict for result in results if result.failed]
-    if Verdict.JE in failures:
-        return Verdict.JE
-    return failures[0] if failures else Verdict.AC
+    problem, source, _ = submission
+    faults = [result.verdict for result in results if result.failed]
+    verdict = Verdict.JE if Verdict.JE in faults else next(iter(faults), Verdict.AC)
+    marks = award_marks(problem.groups, results)
+    return Outcome(problem, source, verdict, "", tuple(results), contestant.program, marks)

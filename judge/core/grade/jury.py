@@ -33,9 +33,8 @@ class Jury(NamedTuple):
         if case.dialogue:
             sent = (line.text for line in read_dialogue(case.dialogue) if not line.is_reply)
             replies = (line.text for line in read_dialogue(case.dialogue) if line.is_reply)
-            return case._replace(
-                input=worker.scratch_file(sent), answer=worker.scratch_file(replies)
-            )
+            given, answer = map(worker.scratch_file, (sent, replies))
+            return case._replace(input=given, answer=answer)
         return case._replace(input=self.cleaned(worker, case.input))
 
     def input_and_answer(self, worker: Worker, case: Case) -> tuple[str, str]:
@@ -45,23 +44,15 @@ class Jury(NamedTuple):
 
     def flags_for(self, case: Case) -> list[Flags]:
         """List the [[flags]] tables that name this case."""
-        return [
-            flags
-            for flags in self.settings.flags
-            if any(case.matches(glob) for glob in flags.cases)
-        ]
+        return [flags for flags in self.settings.flags if any(map(case.matches, flags.cases))]
 
     def checker_flags(self, case: Case) -> Command:
-        for flags in reversed(self.flags_for(case)):
-            if flags.checker is not None:
-                return flags.checker
-        return ()
+        given = [flags.checker for flags in self.flags_for(case) if flags.checker is not None]
+        return given[-1] if given else ()
 
     def full_score(self, case: Case) -> float | None:
-        for flags in reversed(self.flags_for(case)):
-            if flags.full_score:
-                return flags.full_score
-        return None
+        given = [flags.full_score for flags in self.flags_for(case) if flags.full_score]
+        return given[-1] if given else None
 
     def groups_of(self, case: Case) -> list[Group]:
         return [matched.group for matched in self.groups if case.name in matched.members]

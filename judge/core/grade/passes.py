@@ -37,12 +37,8 @@ class Passes:
         if not self._skips_unchanged:
             return None
         trace.add(earlier_files.files)
-        return [
-            Result(case, ACCEPTED._replace(score=score), time_ms, memory_kib)
-            for case, (time_ms, memory_kib, score) in zip(
-                problem.cases, earlier["cases"], strict=True
-            )
-        ]
+        old = zip(problem.cases, earlier["cases"], strict=True)
+        return [Result(case, ACCEPTED._replace(score=score), *used) for case, (*used, score) in old]
 
     def after_run(self, outcome: Outcome) -> None:
         """Remember a pass. Any failure, even on some cases only, cancels an earlier one."""

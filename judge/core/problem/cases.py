@@ -42,13 +42,16 @@ class FoundCases(NamedTuple):
     others: tuple[str, ...] = ()  # the names of all the files that belong to no case
 
 
-def find_cases(folder: Path, prefix: str = "", needs_answers: bool = True) -> FoundCases:
-    """Find the cases at any depth. Each is named by the prefix and its path in the folder."""
+def find_cases(folder: Path, prefix: str = "") -> FoundCases:
+    """Find the cases at any depth. Each is named by the prefix and its path in the folder.
+
+    An input with no answer is a case too, which `lacks_answer`.
+    """
     finder = _CaseFinder(folder, prefix)
     finder.classify_files()
     finder.pair_by_suffix()
     finder.pair_by_other_names()
-    finder.add_unpaired(needs_answers)
+    finder.add_unpaired()
     return finder.found()
 
 
@@ -65,9 +68,8 @@ def holds_case(names: list[str]) -> bool:
 
 def looks_like_data(name: str) -> bool:
     file = name.rpartition("/")[2].lower()
-    return not (
-        is_code(file) or file.endswith(_NO_DATA_ENDINGS) or file.startswith(_NO_DATA_BEGINNINGS)
-    )
+    is_other = file.endswith(_NO_DATA_ENDINGS) or file.startswith(_NO_DATA_BEGINNINGS)
+    return not is_other and not is_code(file)
 
 
 def _may_be_data_if_paired(name: str) -> bool:
@@ -133,13 +135,11 @@ class _CaseFinder:
 
     def pair_by_suffix(self) -> None:
         """Pair NAME.in with NAME.out or NAME.ans."""
-        folder = self._folder
         for stem in self._inputs.keys() & self._answers.keys():
             inputs, answers = self._inputs.pop(stem), self._answers.pop(stem)
             error = self._disagreement(inputs) or self._disagreement(answers)
-            self._cases[stem] = Case(
-                self._prefix + stem, folder / inputs[0], folder / answers[0], error=error
-            )
+            paths = self._folder / inputs[0], self._folder / answers[0]
+            self._cases[stem] = Case(self._prefix + stem, *paths, error=error)
 
     def pair_by_other_names(self) -> None:
         """Pair what is left, such as input1.txt and output1.txt, unless that name is taken."""
@@ -159,21 +159,15 @@ class _CaseFinder:
                 self._cases[name] = Case(self._prefix + name, *paths)
                 self._paired_otherwise |= {given, answer}
 
-    def add_unpaired(self, needs_answers: bool) -> None:
+    def add_unpaired(self) -> None:
         for name in self._halves():
             if name in self._paired_otherwise:
                 continue
             stem, path = name.rpartition(".")[0], self._folder / name
-            if path.suffix.lower() != ".in":
-                self._add_broken(
-                    stem, name, f"has no {path.stem}.in; add one, or remove the answer"
-                )
-            elif needs_answers:
-                self._add_broken(
-                    stem, name, f"has no {path.stem}.out; add one, or remove the input"
-                )
-            else:
+            if path.suffix.lower() == ".in":
                 self._cases[stem] = Case(self._prefix + stem, path)
+            else:
+                self._add_broken(stem, name, f"has no {path.stem}.in; add one, or remove it")
 
     def found(self) -> FoundCases:
         others = defaultdict(list)  # by stem

@@ -11,7 +11,7 @@ from judge.core.problem.index import read_index
 from judge.core.problem.layout import GENERATED, RECIPE, Layout
 from judge.core.problem.naming import resolve
 from judge.core.problem.programs import find_helpers
-from judge.core.problem.unused import loose_files, unread_settings, unused_files
+from judge.core.problem.unused import loose_files, no_cases, unread_settings, unused_files
 from judge.core.wording import hint, unused_name
 
 # Adds the cases of a problem's recipe to its list, whether or not they have been made yet.
@@ -64,7 +64,7 @@ def _load(problem: Problem, list_generated: ListGenerated, private: Path | None)
 
 
 def _with_test_data(problem: Problem) -> Problem:
-    stored = find_cases(problem.testdata, needs_answers=False)
+    stored = find_cases(problem.testdata)
     problem = problem._replace(helpers=find_helpers(problem.testdata, problem.settings, stored))
     problem = problem._replace(
         cases=tuple(_requiring_answer(problem, case) for case in stored.cases),
@@ -84,7 +84,7 @@ def _requiring_answer(problem: Problem, case: Case, *flags: str) -> Case:
 
 def _with_private_cases(problem: Problem, private: Path) -> Problem:
     folder = private / problem.name
-    found = find_cases(folder, PRIVATE_PREFIX, needs_answers=False)
+    found = find_cases(folder, PRIVATE_PREFIX)
     stored_names = {case.name for case in problem.cases}
     taken = stored_names | {case.name for case in found.cases}
     cases = list(problem.cases)
@@ -92,7 +92,7 @@ def _with_private_cases(problem: Problem, private: Path) -> Problem:
         if case.name in stored_names:  # the stored cases have a folder that is named private
             case = case._replace(name=unused_name(case.name, taken, joiner="~"))
         cases.append(_requiring_answer(problem, case, f"--testdata={private}"))
-    unused = *problem.unused, *found.passed_over, *unread_settings(folder)
+    unused = *problem.unused, *no_cases(found.passed_over), *unread_settings(folder)
     return problem._replace(cases=tuple(cases), unused=unused)
 
 
@@ -117,7 +117,6 @@ def _match_groups(problem: Problem, has_private_cases: bool) -> tuple[MatchedGro
     matched = []
     for group in groups:
         unmatched = tuple(glob for glob in group.cases + group.requires if not names_by_glob[glob])
-        matched.append(
-            MatchedGroup(group, names_for(group.cases), names_for(group.requires), unmatched)
-        )
+        members, required = names_for(group.cases), names_for(group.requires)
+        matched.append(MatchedGroup(group, members, required, unmatched))
     return tuple(matched)

@@ -1,6 +1,7 @@
 """The ICPC notation for a dialogue: `<` is sent to the solution, and `>` is expected back."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ class Line(NamedTuple):
 
 def read_dialogue(path: Path) -> Iterator[Line]:
     expects_reply = False
-    for number, row in enumerate(_split_lines(read_clean(path)), 1):
+    for number, row in enumerate(BytesIO(b"".join(read_clean(path))), 1):
         if row.startswith(b"<"):
             yield Line(number, is_reply=False, text=row[1:])
         elif row.startswith(b">"):
@@ -26,13 +27,3 @@ def read_dialogue(path: Path) -> Iterator[Line]:
             raise JudgeError(f"{path}: line {number} must start with < (sent) or > (expected)")
     if not expects_reply:
         raise JudgeError(f"{path} expects no reply; add a line that starts with >")
-
-
-def _split_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    line = bytearray()
-    for chunk in chunks:
-        for piece in chunk.splitlines(keepends=True):
-            line += piece
-            if piece.endswith(b"\n"):
-                yield bytes(line)
-                line.clear()

@@ -5,7 +5,9 @@ knows how a set is laid out on the disk.
 """
 
 import os
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -95,7 +97,9 @@ class Layout:
     @cached_property
     def contents(self) -> Contents:
         """What the set held when this was first asked for."""
-        return _Scan(self).contents()
+        contents, _ = _search(self, WHOLE_SET, outer_folders=(), counter=count(1))
+        contents.names.sort(key=natural_order)
+        return contents
 
     def names_in(self, collection: str) -> list[str]:
         start = name_in(collection, "")
@@ -120,49 +124,37 @@ def _holds_only_generated(folder: Path) -> bool:
     return all(f"/{GENERATED}/" in f"/{folder.name}/{file}" for file in walk(folder).files)
 
 
-class _Scan:
-    """One search of problems/ and testdata/."""
+def _search(
+    layout: Layout, collection: str, outer_folders: tuple[str, ...], counter: Iterator[int]
+) -> tuple[Contents, bool]:
+    """List a folder as if it were a collection, and tell whether it is one."""
+    found = Contents(names=[], collections=[collection], orphans=[])
+    real_path = os.path.realpath(layout.folder(collection))
+    if real_path in outer_folders or len(outer_folders) > MAX_DEPTH:  # a link leads in a circle
+        return found, False
+    subfolders, files = listing(real_path)
+    if any(next(counter) > MAX_ENTRIES for _ in subfolders):
+        raise JudgeError(f"{layout.all_problems} holds over {MAX_ENTRIES:,} folders")
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._folders_seen = 0
+    is_collection = DEFAULTS in files
+    for subfolder in subfolders:
+        name = name_in(collection, subfolder)
+        if layout.is_marked_as_problem(name):
+            found.names.append(name)
+            is_collection = True
+            continue
+        inner, is_inner_collection = _search(layout, name, (*outer_folders, real_path), counter)
+        if is_inner_collection:
+            for ours, theirs in zip(found, inner, strict=True):
+                ours.extend(theirs)
+            is_collection = True
+        else:
+            found.names.append(name)  # a problem with no solution
 
-    def contents(self) -> Contents:
-        contents, _ = self._search(WHOLE_SET, outer_folders=())
-        contents.names.sort(key=natural_order)
-        return contents
-
-    def _search(self, collection: str, outer_folders: tuple[str, ...]) -> tuple[Contents, bool]:
-        """List a folder as if it were a collection, and tell whether it is one."""
-        layout = self._layout
-        found = Contents(names=[], collections=[collection], orphans=[])
-        real_path = os.path.realpath(layout.folder(collection))
-        if real_path in outer_folders or len(outer_folders) > MAX_DEPTH:  # a link leads in a circle
-            return found, False
-        subfolders, files = listing(real_path)
-        self._folders_seen += len(subfolders)
-        if self._folders_seen > MAX_ENTRIES:
-            raise JudgeError(f"{layout.all_problems} holds over {MAX_ENTRIES:,} folders")
-
-        is_collection = DEFAULTS in files
-        for subfolder in subfolders:
-            name = name_in(collection, subfolder)
-            if layout.is_marked_as_problem(name):
-                found.names.append(name)
-                is_collection = True
-                continue
-            inner, is_inner_collection = self._search(name, (*outer_folders, real_path))
-            if is_inner_collection:
-                for ours, theirs in zip(found, inner, strict=True):
-                    ours.extend(theirs)
-                is_collection = True
-            else:
-                found.names.append(name)  # a problem with no solution
-
-        data_folders, _ = listing(layout.testdata(collection))
-        for subfolder in set(data_folders) - set(subfolders):
-            name = name_in(collection, subfolder)
-            if not _holds_only_generated(layout.testdata(name)):
-                found.names.append(name)
-                found.orphans.append(name)
-        return found, is_collection
+    data_folders, _ = listing(layout.testdata(collection))
+    for subfolder in set(data_folders) - set(subfolders):
+        name = name_in(collection, subfolder)
+        if not _holds_only_generated(layout.testdata(name)):
+            found.names.append(name)
+            found.orphans.append(name)
+    return found, is_collection

@@ -4,6 +4,7 @@ An attempt is a source that is judged in place of a problem's own solution.cpp.
 """
 
 import os
+from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,21 +20,6 @@ from judge.core.problem.unused import notes_on_unused
 from judge.core.wording import hint, listed
 
 
-class Request(NamedTuple):
-    """What the user has asked for."""
-
-    words: list[str]  # problems and attempts, mixed
-    solutions: list[Path]  # further attempts, and folders of them
-    private: Path | None  # a folder of further cases
-    only_marked: bool
-    case_globs: list[str]
-    tags: list[str]
-
-    @property
-    def takes_every_case(self) -> bool:
-        return not self.only_marked and not self.case_globs
-
-
 class Selection(NamedTuple):
     problems: list[Problem]  # each with only the cases that are to run
     attempts: list[Path]  # none, for each problem's own solution
@@ -41,13 +27,12 @@ class Selection(NamedTuple):
     drafts: list[str]  # the names of those that were passed over
 
 
-def select(layout: Layout, request: Request, list_generated: ListGenerated) -> Selection:
-    problem_words, attempt_paths = split_words(layout, request)
-    problems, drafts = load_catalog(
-        layout, problem_words, list_generated, request.private, request.tags
-    )
+def select(layout: Layout, request: Namespace, list_generated: ListGenerated) -> Selection:
+    """`request` holds the arguments of `run`."""
+    words, attempt_paths = split_words(layout, request)
+    problems, drafts = load_catalog(layout, words, list_generated, request.testdata, request.tag)
     if attempt_paths:
-        require_one_problem(problem_words, problems, "run", attempt_paths[0])
+        require_one_problem(words, problems, "run", attempt_paths[0])
 
     notes = notes_on_unused(problems)
     attempts = []
@@ -59,27 +44,24 @@ def select(layout: Layout, request: Request, list_generated: ListGenerated) -> S
         attempts += found
         if foreign:
             notes.append(f"passed over, as {NO_KNOWN_LANGUAGE}: {listed(foreign)}")
-    if request.private:
-        lacking = [
-            each.name for each in problems if not any(case.is_private for case in each.cases)
-        ]
-        if lacking:
-            notes.append(f"no private case was run for {listed(lacking, most=20)}")
+    lacking = [each.name for each in problems if not any(case.is_private for case in each.cases)]
+    if request.testdata and lacking:
+        notes.append(f"no private case was run for {listed(lacking, most=20)}")
 
-    if request.only_marked and problems:
+    if request.marked and problems:
         problems = _narrowed(problems, [problem.marked_names for problem in problems])
         if not problems:
             raise JudgeError("no case carries marks")
-    if request.case_globs and problems:
-        problems = _narrowed(problems, _matching_names(problems, request.case_globs))
+    if request.case and problems:
+        problems = _narrowed(problems, _matching_names(problems, request.case))
     return Selection(problems, list(dict.fromkeys(attempts)), notes, drafts)
 
 
-def split_words(layout: Layout, request: Request) -> tuple[list[str], list[Path]]:
+def split_words(layout: Layout, request: Namespace) -> tuple[list[str], list[Path]]:
     """Return the words that name problems, and the attempts' files and folders."""
     names = layout.contents.names
     problem_words, source_words = [], []
-    for word in request.words:
+    for word in request.problems:
         if is_source(word) and word not in names and not os.path.isdir(word):
             source_words.append(word)
         else:
@@ -87,7 +69,7 @@ def split_words(layout: Layout, request: Request) -> tuple[list[str], list[Path]
     if not problem_words:  # a problem's own solution then names it
         problem_words = [word for word in source_words if owner_of(layout, Path(word))]
     attempts = [Path(word) for word in source_words if word not in problem_words]
-    return problem_words, attempts + request.solutions
+    return problem_words, attempts + request.solution
 
 
 def require_one_problem(

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Sequence
 
-from judge.core.model import Marks, Outcome, Result
+from judge.core.model import Outcome, Result
 from judge.core.report.plain import escape, escape_lines, full_message
 
-SUFFIX = ".json"
 OPENING = rb'\{\s*"version": 1,\s*"problems": \['
 
 
@@ -27,13 +26,12 @@ def _problem_entry(outcome: Outcome) -> dict[str, object]:
     if marks := outcome.marks:
         entry["points"] = marks.points
         entry["max_points"] = marks.max_points
-        entry["groups"] = [_group_entry(group) for group in marks.groups]
+        entry["groups"] = [
+            {"name": escape(group.name), "points": group.points, "max_points": group.max_points}
+            for group in marks.groups
+        ]
     entry["cases"] = [_case_entry(result) for result in outcome.results]
     return entry
-
-
-def _group_entry(group: Marks) -> dict[str, object]:
-    return {"name": escape(group.name), "points": group.points, "max_points": group.max_points}
 
 
 def _case_entry(result: Result) -> dict[str, object]:

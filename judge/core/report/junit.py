@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 from judge.core.model import Case, Outcome, Result, Ruling, Verdict
 from judge.core.report.plain import escape, full_message
 
-SUFFIX = ".xml"
 OPENING = rb'<\?xml [^>]*>\s*<testsuites name="judge"'
 
 

@@ -1,7 +1,7 @@
 """Making users' text safe to show. Every kind of report goes through here."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from judge.core.model import Evidence, Excerpt, Outcome, Ruling
 from judge.core.wording import counted, shortened
@@ -32,18 +32,18 @@ def indented(lines: Iterable[str], depth: int = 4) -> list[str]:
 
 def message_lines(message: str) -> list[str]:
     """Cut a message, which may be as long as a compiler's, to fit a screen."""
-    lines = escape_lines(message)
-    shown = [shortened(line, _MESSAGE_WIDTH) for line in lines[:_MESSAGE_LINES]]
-    if len(lines) > _MESSAGE_LINES:
-        shown.append(f"... and {counted(len(lines) - _MESSAGE_LINES, 'more line')}")
-    return shown
+    lines = [shortened(line, _MESSAGE_WIDTH) for line in escape_lines(message)]
+    return first_few(lines, _MESSAGE_LINES, "line")
+
+
+def first_few(lines: list[str], most: int, noun: str) -> list[str]:
+    rest = [f"... and {counted(len(lines) - most, f'more {noun}')}"] if len(lines) > most else []
+    return lines[:most] + rest
 
 
 def evidence_lines(evidence: Evidence) -> list[str]:
-    lines = []
-    for field, excerpt in evidence._asdict().items():
-        lines += labelled(field.replace("_", " "), excerpt)
-    return lines
+    excerpts = evidence._asdict()
+    return [line for name in excerpts for line in labelled(name.replace("_", " "), excerpts[name])]
 
 
 def labelled(label: str, excerpt: Excerpt) -> list[str]:
@@ -83,6 +83,17 @@ def _escape_character(character: str) -> str:
     if 0x80 <= code <= 0xFF:  # which \x would pass off as such a byte
         return f"\\u{code:04x}"
     return character.encode("unicode_escape").decode()
+
+
+def aligned(rows: Sequence[Sequence[str]], to_right: Container[int] = ()) -> list[str]:
+    """Set cells that are escaped in columns, of which these are ranged right. Empty ones go."""
+    widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (width - screen_width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [gaps[n] + cell if n in to_right else cell + gaps[n] for n, cell in enumerate(row)]
+        lines.append("  ".join(filter(None, cells)).rstrip())
+    return lines
 
 
 def screen_width(text: str) -> int:

@@ -2,30 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
-from typing import Protocol
 
 from judge.core.build.languages import is_code, suffix_of
 from judge.core.errors import JudgeError
 from judge.core.files.text import read_start
 from judge.core.files.walk import is_inside
 from judge.core.model import STANDARD_STREAM, Outcome
-from judge.core.problem.layout import Layout
-from judge.core.problem.selection import Selection
 from judge.core.report import json_report, junit
 
-
-class ReportFormat(Protocol):
-    SUFFIX: str
-    OPENING: bytes  # a pattern for the start of its reports, by which an earlier one is known
-
-    def render(self, outcomes: Sequence[Outcome]) -> str: ...
-
-
-FORMATS: dict[str, ReportFormat] = {"json": json_report, "junit": junit}
+FORMATS = {"json": json_report, "junit": junit}  # each has a `render`, and the OPENING of that
 
 _OPENING_BYTES = 200
 
@@ -38,14 +27,23 @@ class ReportFiles:
             if os.path.realpath(targets[first]) == os.path.realpath(targets[second]):
                 raise JudgeError(f"--{first} and --{second} cannot both write to {targets[first]}")
 
-    def clear(self, selection: Selection, private: Path | None) -> None:
-        data_folders = [Layout.nearest().all_testdata, *([private] if private else [])]
-        cases = [case for problem in selection.problems for case in problem.cases]
-        in_use = selection.attempts + [case.input for case in cases]
-        in_use += [case.answer for case in cases if case.answer]
+    def clear(self, users_files: list[Path]) -> None:
+        """Remove earlier reports, which could pass for this run's. Refuse any other file.
+
+        Of `users_files`, which may be folders, not even an empty file is replaced.
+        """
         for target in self._targets.values():
-            if target != STANDARD_STREAM:
-                _clear(target, data_folders, in_use)
+            real = Path(os.path.realpath(target))  # also of absent/../file
+            if target == STANDARD_STREAM or _is_device(target) or not real.is_file():
+                continue
+            is_source = any(is_code(path) or suffix_of(path) == ".toml" for path in (target, real))
+            is_users = any(is_inside(real, path) for path in users_files)
+            if is_source or (is_users and real.suffix not in (".json", ".xml")):
+                raise _not_a_report(target)
+            _require_empty_or_report(target)
+            if not target.is_symlink():
+                with suppress(OSError):  # writing it will say why
+                    target.unlink()
 
     def write(self, outcomes: Sequence[Outcome]) -> None:
         for name, target in self._targets.items():
@@ -54,22 +52,6 @@ class ReportFiles:
                 print(report, end="", flush=True)
             else:
                 _write(target, report)
-
-
-def _clear(target: Path, data_folders: Iterable[Path], in_use: Iterable[Path]) -> None:
-    """Remove an earlier report, which could pass for this run's. Refuse any other file."""
-    real = Path(os.path.realpath(target))  # also of absent/../file, whose folder would be made
-    if _is_device(target) or not real.is_file():
-        return
-    is_source = any(is_code(path) or suffix_of(path) == ".toml" for path in (target, real))
-    has_report_suffix = any(real.suffix == format.SUFFIX for format in FORMATS.values())
-    is_data = not has_report_suffix and any(is_inside(real, folder) for folder in data_folders)
-    if is_source or is_data or any(path.exists() and path.samefile(real) for path in in_use):
-        raise _not_a_report(target)
-    _require_empty_or_report(target)
-    if not target.is_symlink():
-        with suppress(OSError):  # writing it will say why
-            target.unlink()
 
 
 def _write(target: Path, report: str) -> None:

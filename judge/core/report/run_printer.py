@@ -20,28 +20,16 @@ class RunPrinter:
         self._for_people = for_people
         self._verbose = flags.verbose
         self._quiet = flags.quiet
-        self._rerun_flags = terminal.as_flags(
-            testdata=flags.testdata, sanitize=flags.sanitize, blind=flags.blind
-        )
+        self._rerun_flags = terminal.as_flags(flags, "--testdata", "--sanitize", "--blind")
         self._width = max((len(problem.name) for problem in selection.problems), default=0)
-        self._table = None
-        self._unprinted_heading = []
-        if len(selection.attempts) > 1 and not flags.verbose:
-            self._table = table.Table(console, selection.problems[0], selection.attempts)
-            self._unprinted_heading = [self._table.heading()]
-        self.shows_failures_in_full = for_people and not self._table
+        self._has_table = len(selection.attempts) > 1 and not flags.verbose
+        self.shows_failures_in_full = for_people and not self._has_table
 
     def print_outcome(self, outcome: Outcome) -> None:
-        console, width = self._console, self._width
-        if not self._for_people or (self._quiet and outcome.verdict is Verdict.AC):
-            return
-        if self._table:
-            console.print(*self._unprinted_heading, self._table.row(outcome))
-            self._unprinted_heading = []
-        elif self._verbose or not outcome.is_unchanged:
-            console.print(
-                *terminal.outcome_lines(console, outcome, width, self._rerun_flags, self._verbose)
-            )
+        console, flags, verbose = self._console, self._rerun_flags, self._verbose
+        is_left_out = self._quiet or (outcome.is_unchanged and not verbose)
+        if self.shows_failures_in_full and not (is_left_out and outcome.verdict is Verdict.AC):
+            console.print(*terminal.outcome_lines(console, outcome, self._width, flags, verbose))
 
     def print_ending(self, outcomes: Sequence[Outcome]) -> None:
         console, drafts = self._console, self._selection.drafts
@@ -51,8 +39,8 @@ class RunPrinter:
             notes += summary.draft_lines(drafts)
         for note in notes:
             console.say(note, to_stderr=self._quiet or not self._for_people)
-        if self._for_people and self._table:
-            console.print(*table.total_lines(console, outcomes))
+        if self._for_people and self._has_table:
+            console.print(*table.table_lines(console, outcomes, only_failures=self._quiet))
         elif self._for_people:
             console.print(*summary.closing_lines(console, outcomes, drafts))
 

@@ -1,7 +1,7 @@
 """Putting marks into words."""
 
 from judge.core.model import Marks, Outcome
-from judge.core.report.plain import escape
+from judge.core.report.plain import aligned, escape
 from judge.core.wording import listed
 
 
@@ -19,13 +19,8 @@ def mark_lines(outcome: Outcome) -> list[str]:
     marks = outcome.marks
     if marks is None or all(group.points is None for group in marks.groups):
         return []
-    name_width = max(len(escape(group.name)) for group in marks.groups)
-    score_width = max(len(score(group)) for group in marks.groups)
-    lines = []
-    for group in marks.groups:
-        line = f"{escape(group.name):<{name_width}}  {score(group):>{score_width}}  {_loss(group)}"
-        lines.append(line.rstrip())
-    return lines
+    rows = [(escape(group.name), score(group), _loss(group)) for group in marks.groups]
+    return aligned(rows, to_right=[1])
 
 
 def _loss(group: Marks) -> str:

@@ -1,22 +1,21 @@
 """Verdicts for people: a line for each problem, then the first few failures in full."""
 
 import glob
+from argparse import Namespace
 from collections.abc import Sequence
-from pathlib import Path
 
 from judge.core.build.cpp import diagnostics
 from judge.core.build.languages import language_of
-from judge.core.model import (
-    Excerpt,
-    Outcome,
-    Program,
-    Result,
-    Verdict,
-    peak_mib,
-    slowest_ms,
-)
+from judge.core.model import Excerpt, Outcome, Program, Result, Verdict, peak_mib, slowest_ms
 from judge.core.report.console import Console
-from judge.core.report.plain import escape, evidence_lines, indented, labelled, message_lines
+from judge.core.report.plain import (
+    escape,
+    evidence_lines,
+    first_few,
+    indented,
+    labelled,
+    message_lines,
+)
 from judge.core.report.scores import mark_lines, score
 from judge.core.wording import command_line, counted, hint
 
@@ -76,29 +75,19 @@ def failure_lines(
 def warning_lines(program: Program) -> list[str]:
     """Give one line for each of the compiler's warnings."""
     texts = [warning.text for warning in diagnostics.warnings(program.warnings) if warning.line]
-    distinct = list(dict.fromkeys(texts))
-    if not distinct:
-        return []
-    lines = [escape(text[:_WARNING_WIDTH]) for text in distinct[:_WARNINGS_SHOWN]]
-    if len(distinct) > _WARNINGS_SHOWN:
-        lines.append(f"... and {len(distinct) - _WARNINGS_SHOWN:,} more")
-    return ["The compiler warned:", *indented(lines)]
+    lines = [escape(text[:_WARNING_WIDTH]) for text in dict.fromkeys(texts)]
+    shown = first_few(lines, _WARNINGS_SHOWN, "warning")
+    return ["The compiler warned:", *indented(shown)] if shown else []
 
 
 def badge(console: Console, verdict: Verdict) -> str:
     return console.paint(f"{verdict:<3}", _VERDICT_COLOURS.get(verdict, "red"))
 
 
-def as_flags(**values: Path | str | bool | None) -> list[str]:
+def as_flags(arguments: Namespace, *flags: str) -> list[str]:
     """Write out those of the flags that were given, for a command that is to repeat this one."""
-    flags = []
-    for name, value in values.items():
-        flag = "--" + name.replace("_", "-")
-        if value is True:
-            flags.append(flag)
-        elif value:
-            flags.append(f"{flag}={value}")
-    return flags
+    given = {flag: getattr(arguments, flag[2:].replace("-", "_")) for flag in flags}
+    return [flag if value is True else f"{flag}={value}" for flag, value in given.items() if value]
 
 
 def _fails_only_unmarked_cases(outcome: Outcome) -> bool:
@@ -187,15 +176,10 @@ def _headline(console: Console, result: Result) -> str:
 
 
 def _rerun_command(outcome: Outcome, failure: Result, flags: Sequence[str]) -> list[str]:
-    case = _printable_glob(failure.case.name)
+    case = failure.case.name
+    if not case.isprintable():  # so it cannot be typed, but a glob that matches it can
+        case = "".join(each if each.isprintable() else "?" for each in glob.escape(case))
     arguments = [f"--case={case}"] if case.startswith("-") else ["--case", case]
     if outcome.is_attempt:
         arguments.append(f"--solution={outcome.source}")
     return ["run", outcome.problem.name, *arguments, *flags]
-
-
-def _printable_glob(name: str) -> str:
-    """Return the name of a case, or if that cannot be typed, a glob that matches it."""
-    if name.isprintable():
-        return name
-    return "".join(each if each.isprintable() else "?" for each in glob.escape(name))

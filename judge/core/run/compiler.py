@@ -37,14 +37,8 @@ class Compiler(NamedTuple):
         programs = [_identify(path) for word in self.command if (path := shutil.which(word))]
         search_paths = [os.environ.get(variable) for variable in _SEARCH_PATHS]
         folder = os.getcwd() if self.user_flags else ""  # the flags may hold relative paths
-        return (
-            self.command,
-            programs,
-            search_paths,
-            self.user_flags,
-            folder,
-            self.policy.is_confined,
-        )
+        flags = self.command + self.user_flags
+        return flags, programs, search_paths, folder, self.policy.is_confined
 
 
 def _identify(program: str) -> str:

@@ -37,21 +37,17 @@ from judge.tools.common.remarks import note_lines
 
 def configure(parser: ArgumentParser) -> None:
     add_problem(parser)
-    parser.add_argument(
-        "name", metavar="NAME", nargs="?", help="such as empty-list; with none, answer new inputs"
-    )
+    parser.add_argument("name", metavar="NAME", nargs="?", help="with none, answer new .in files")
     options.add_path(parser, "--input", "FILE", "default: standard input")
     options.add_path(parser, "--answer", "FILE", "default: the reference's answer")
     options.add_path(parser, "--answer-from", "PROGRAM", "a trusted program that gives the answer")
-    options.add_path(
-        parser, "--from", "ZIP_OR_FOLDER", "store all its cases under NAME/", dest="archive"
-    )
+    options.add_path(parser, "--from", "ZIP_OR_FOLDER", "store all its cases under NAME/")
     options.add_switch(parser, "--sample", "the case is the statement's own")
     options.add_testdata(parser)
 
 
 def execute(arguments: Namespace) -> Status:
-    layout = Layout.find()
+    layout, arguments.archive = Layout.find(), getattr(arguments, "from")
     problem = load_problem(layout, arguments.problem)
     _refuse_conflicts(arguments, problem)
     testdata, prefix, stored = problem.testdata, "", list(problem.cases)
@@ -78,16 +74,14 @@ def execute(arguments: Namespace) -> Status:
         only_new = problem._replace(cases=tuple(cases), groups=())
         profile = solver_profile(problem.settings)
         [outcome] = judge(pool, [Submission(only_new, problem.solution, profile)])
-        rerun_flags = as_flags(testdata=arguments.testdata)
+        rerun_flags = as_flags(arguments, "--testdata")
         console.print(*outcome_lines(console, outcome, rerun_flags=rerun_flags))
     return outcome.verdict.status
 
 
 def _refuse_conflicts(arguments: Namespace, problem: Problem) -> None:
     is_interactive = problem.settings.interactive
-    answer_flags = [
-        flag for flag in (arguments.answer, arguments.answer_from, arguments.archive) if flag
-    ]
+    answer_flags = list(filter(None, (arguments.answer, arguments.answer_from, arguments.archive)))
     input_source = arguments.input or STANDARD_STREAM
     if arguments.name is None:
         gives_a_case = arguments.input or arguments.answer or arguments.archive or arguments.sample
@@ -100,9 +94,7 @@ def _refuse_conflicts(arguments: Namespace, problem: Problem) -> None:
     if input_source == arguments.answer == STANDARD_STREAM:
         raise JudgeError("standard input cannot hold both the input and the answer")
     if is_interactive and arguments.answer_from:
-        raise JudgeError(
-            "an interactive solution prints no answer to store; leave out --answer-from"
-        )
+        raise JudgeError("an interactive solution prints no answer; leave out --answer-from")
     if not answer_flags and not problem.helpers.reference and not is_interactive:
         raise JudgeError(
             f"{problem.testdata} has no {helper_file_names('reference')} to give the answer,"
@@ -126,7 +118,7 @@ def _read_candidates(
 ) -> tuple[list[Candidate], list[str]]:
     """Return the cases that the arguments give, and notes on any files that are passed over."""
     if arguments.name is None:
-        found = find_cases(testdata, prefix, needs_answers=False).cases
+        found = find_cases(testdata, prefix).cases
         inputs = [case for case in found if case.lacks_answer and not case.matches(GENERATED)]
         targets = [case._replace(answer=case.input.with_suffix(".out")) for case in inputs]
         return [Candidate(case, case.input, None, str(case.input)) for case in targets], []

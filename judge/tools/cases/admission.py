@@ -37,19 +37,15 @@ def admit(
         return case._replace(answer=output.rename(worker.lasting_path()))
 
     cases = pool.map(validate, candidates, "checking")
-    attempts = smallest_first(pool, answer, cases if oracle.reference else (), "checking answers")
+    answered, gave_up = smallest_first(pool, answer, cases if oracle.reference else (), "answering")
     notes = [
         f"{labels[case.name]}the answer is empty"
-        for case, answered in attempts.products.items()
-        if not case.answer and not answered.has_answer_text
+        for case in answered
+        if not case.answer and not answered[case].has_answer_text
     ]
-    if gave_up := attempts.gave_up:
-        if gave_up.case.answer is None:
-            raise RefusedError(f"{gave_up.error}\ngive --answer FILE or --answer-from PROGRAM")
-        notes.append(f"the answer was not checked: {gave_up.error}")
-        if gave_up.untried:
-            notes.append(gave_up.untried_note)
-    return [attempts.products.get(case, case) for case in cases], notes
+    if gave_up and gave_up.case.answer is None:
+        raise RefusedError(f"{gave_up.error}\ngive --answer FILE or --answer-from PROGRAM")
+    return [answered.get(case, case) for case in cases], notes + (gave_up.notes if gave_up else [])
 
 
 def _clean_copy(worker: Worker, candidate: Candidate, exact: bool) -> Case:

@@ -11,18 +11,16 @@ from judge.core.report.plain import escape, indented, message_lines
 from judge.core.report.summary import draft_lines
 from judge.core.run.pool import Pool
 from judge.core.wording import counted
-from judge.tools.cases.advice import advice_on_files
 from judge.tools.cases.data_checks import audit
 from judge.tools.cases.loading import load_problems
-from judge.tools.cases.recipes.missing import with_cases_made
-from judge.tools.common.arguments import add_problems
+from judge.tools.cases.recipes.missing import advice_on_files, with_cases_made
 from judge.tools.common.remarks import Level, Remark, detail_lines
 
 _REMARKS_SHOWN = 20  # of one problem's audit
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_problems(parser)
+    options.add_problems(parser)
     options.add_testdata(parser)
 
 

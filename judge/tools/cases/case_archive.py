@@ -48,22 +48,19 @@ def _find_whole_cases(
     source: Path, scratch: Path, needs_answers: bool
 ) -> tuple[list[Case], list[str]]:
     unpacked, unpacked_inner = scratch / "outer", scratch / "inner"
-    unpacked.mkdir()
     top = open_archive(source, unpacked)
     if (top / _DMOJ_INDEX).is_file():
         top, found = _dmoj_cases(top, unpacked_inner, f"{source}: {_DMOJ_INDEX}", needs_answers)
     else:
-        found = find_cases(top, needs_answers=needs_answers)
+        found = find_cases(top)
 
     other_files = [str(path.relative_to(top)) for path in found.passed_over]
     dialogues = [case.name for case in found.cases if case.dialogue]
     cases = [case for case in found.cases if not case.dialogue]
     faults = [case.error.replace(f"{top}/", "") for case in cases if case.error]
-    faults += [
-        f"{name} is half of a pair"
-        for name in other_files
-        if _is_half_of_pair(name) and looks_like_data(name)
-    ]
+    halves = [name for name in other_files if _is_half_of_pair(name) and looks_like_data(name)]
+    halves += [case.input.name for case in cases if case.lacks_answer and needs_answers]
+    faults += [f"{name} is half of a pair" for name in halves]
     if faults:
         raise JudgeError(f"nothing was stored: {source}: {listed(faults, most=1)}")
     if not cases:
@@ -77,10 +74,8 @@ def shorten_names(source: Path, cases: list[Case]) -> dict[str, Case]:
     by_name = {}
     by_folded_name: dict[str, str] = {}
     for case in cases:
-        parts = case.name.split("/")[len(shared.parts) :]
-        for part in parts:
-            check_name(part, "a case")
-        name = "/".join(parts)
+        name = "/".join(case.name.split("/")[len(shared.parts) :])
+        check_name(name, "a case")
         other = by_folded_name.setdefault(name.casefold(), name)
         if other != name:
             raise JudgeError(f"{source}: {other} and {name} differ only in letter case; rename one")
@@ -98,11 +93,10 @@ def _dmoj_cases(
         raise JudgeError(f"{where}: the key {repeated_keys[0]} is given twice; remove one")
     inner_zip = index.get("archive")
     if isinstance(inner_zip, str) and inner_zip in walk(top).files:
-        scratch.mkdir()
         open_archive(top / inner_zip, scratch)
         top = scratch  # the index's paths start here, even if one folder wraps everything
     if not isinstance(index.get("test_cases"), list):
-        return top, find_cases(top, needs_answers=needs_answers)
+        return top, find_cases(top)
 
     files = set(walk(top).files)
 
@@ -123,9 +117,7 @@ def _dmoj_cases(
             raise JudgeError(f"nothing was stored: {where}: two cases would be named {case.name}")
     used = {path for case in cases.values() for path in (case.input, case.answer)}
     data = [top / name for name in sorted(files) if looks_like_data(name)]
-    return top, FoundCases(
-        list(cases.values()), [path for path in data if path not in used], code=[]
-    )
+    return top, FoundCases(list(cases.values()), [p for p in data if p not in used], code=[])
 
 
 def _flatten_batches(value: yaml.Value) -> Iterator[yaml.Value]:

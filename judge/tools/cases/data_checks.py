@@ -1,5 +1,7 @@
 """Checking the test data itself."""
 
+from functools import partial
+
 from judge.core.errors import JudgeError, explain
 from judge.core.grade.judging import require_cases
 from judge.core.grade.jury import build_jury
@@ -19,13 +21,14 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
     try:
         if problem.error or problem.cases:  # having no cases at all gets a remark of its own
             require_cases(problem)
-        _require_generated_cases(problem)
+        recipe = read_recipe(problem.testdata)
+        for case in problem.cases:
+            if case.error and recipe and case.name in recipe.commands:
+                raise JudgeError(f"{case.name}: {case.error}")
         if problem.settings.interactive:
             build_jury(pool.worker, problem)  # to see that the interactor is there and compiles
         oracle = build_oracle(pool.worker, problem)
-        on_inputs = pool.map(
-            lambda worker, case: _check_input(worker, oracle, case), problem.cases, problem.name
-        )
+        on_inputs = pool.map(partial(_check_input, oracle), problem.cases, problem.name)
         sound = [case for case, fault in zip(problem.cases, on_inputs, strict=True) if not fault]
         on_answers = _check_answers(pool, oracle, sound, problem.name) if oracle.reference else []
         on_submissions = check_labels(pool, problem) if problem.cases else []
@@ -45,13 +48,6 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
     ]
 
 
-def _require_generated_cases(problem: Problem) -> None:
-    recipe = read_recipe(problem.testdata)
-    for case in problem.cases:
-        if case.error and recipe and case.name in recipe.commands:
-            raise JudgeError(f"{case.name}: {case.error}")
-
-
 def _check_for_sample(problem: Problem) -> list[Remark]:
     if problem.settings.interactive or any(case.is_sample for case in problem.cases):
         return []
@@ -60,20 +56,15 @@ def _check_for_sample(problem: Problem) -> list[Remark]:
 
 
 def _what_was_not_checked(problem: Problem, oracle: Oracle) -> list[Remark]:
-    if problem.settings.interactive:
-        if oracle.validators:
-            return []
-        lack = "no validator, so no input was checked"
-    elif oracle.reference:
+    is_interactive = problem.settings.interactive
+    if oracle.validators if is_interactive else oracle.reference:
         return []
-    elif oracle.validators:
-        lack = "no reference, so no answer was checked against one"
-    else:
-        lack = "no reference, so no input or answer was checked against one"
-    return [Remark(Level.SKIPPED, f"{problem.testdata} has {lack}")]
+    unchecked = "answer" if oracle.validators else "input or answer"
+    lack = "validator, so no input" if is_interactive else f"reference, so no {unchecked}"
+    return [Remark(Level.SKIPPED, f"{problem.testdata} has no {lack} was checked against one")]
 
 
-def _check_input(worker: Worker, oracle: Oracle, case: Case) -> Remark | None:
+def _check_input(oracle: Oracle, worker: Worker, case: Case) -> Remark | None:
     try:
         prepared = oracle.jury.prepare(worker, case)
         if case.answer:
@@ -90,18 +81,12 @@ def _check_input(worker: Worker, oracle: Oracle, case: Case) -> Remark | None:
 
 
 def _check_answers(pool: Pool, oracle: Oracle, cases: list[Case], label: str) -> list[Remark]:
-    attempts = smallest_first(
-        pool, lambda worker, case: _check_answer(worker, oracle, case), cases, label
-    )
-    remarks = [remark for case in cases if (remark := attempts.products.get(case))]
-    if gave_up := attempts.gave_up:
-        remarks.append(_remark_on_refusal(gave_up.case, gave_up.error))
-        if gave_up.untried:
-            remarks.append(Remark(Level.SKIPPED, gave_up.untried_note))
-    return remarks
+    remarks, gave_up = smallest_first(pool, partial(_check_answer, oracle), cases, label)
+    skipped = [Remark(Level.SKIPPED, note) for note in gave_up.notes] if gave_up else []
+    return [remark for case in cases if (remark := remarks.get(case))] + skipped
 
 
-def _check_answer(worker: Worker, oracle: Oracle, case: Case) -> Remark | None:
+def _check_answer(oracle: Oracle, worker: Worker, case: Case) -> Remark | None:
     try:
         ruling = oracle.check_answer(worker, oracle.jury.prepare(worker, case))
     except RefusedError as error:

@@ -36,12 +36,9 @@ def new_case(testdata: Path, folder: str, name: str, prefix: str = "") -> Case:
     """
     top = testdata / folder
     name = name.removeprefix(f"{folder}/").removesuffix(".in")
-    if name.startswith("/") or ".." in name.split("/"):
-        raise JudgeError(f"the name '{name}' would leave {top}")
+    check_name(name, "a case")
     if name.lower().endswith(DIALOGUE_SUFFIX):
         raise JudgeError(f"a dialogue is one file; write it as {top / name}")
-    for part in name.split("/"):
-        check_name(part, "a case")
     stem = top / name
     if not is_inside(stem.parent, top):
         raise JudgeError(f"the name '{name}' would leave {top} through a link")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,16 +15,7 @@ from judge.core.grade.checkers import icpc
 from judge.core.grade.helpers import Ending, HelperRun, run_helper
 from judge.core.grade.jury import Jury, build_jury
 from judge.core.grade.protocols import batch
-from judge.core.model import (
-    Case,
-    Command,
-    Excerpt,
-    Problem,
-    Program,
-    Ruling,
-    Run,
-    Verdict,
-)
+from judge.core.model import Case, Command, Excerpt, Problem, Program, Result, Ruling, Run, Verdict
 from judge.core.report.plain import evidence_lines, indented
 from judge.core.run.worker import Worker
 
@@ -51,21 +43,30 @@ def refusing(prefix: str) -> Iterator[None]:
         raise RefusedError(f"{prefix}{error}", error.is_over_limit) from None
 
 
-def require_accepted(ended: HelperRun, arguments: Command = (), lead: str = "") -> Run:
+def raise_on_judge_error(result: Result) -> Result:
+    """Raise for a JE, which a search must not mistake for a bug that it has found."""
+    if result.verdict is Verdict.JE:
+        message, evidence = result.ruling.message, result.ruling.evidence
+        raise JudgeError("\n  ".join([message, *evidence.checker.lines, *evidence.reason.lines]))
+    return result
+
+
+def require_accepted(
+    ended: HelperRun, arguments: Command = (), lead: str = "", broken_by: Command = _MISSING_MODULE
+) -> Run:
     """Return a helper's run if that ended well. `lead` says what any other ending means."""
     if ended.ending is Ending.ACCEPTED:
         return ended.run
     headline = " ".join([str(ended.helper.source), *arguments, ended.how])
     message = "\n  ".join([headline, *excerpt.last_words(ended.run.stderr).lines])
-    if ended.run.raised in _MISSING_MODULE:
+    if ended.run.raised in broken_by:
         raise JudgeError(message)
     is_over_limit = ended.ending is Ending.OVER_LIMIT
     raise RefusedError(message if is_over_limit else lead + message, is_over_limit)
 
 
-class Validator(NamedTuple):
-    program: Program
-    folder: Path | None  # with copies of its own files, among which it runs
+# A validator, with any folder that holds copies of its own files, and in which it then runs.
+Validator = tuple[Program, Path | None]
 
 
 class Oracle(NamedTuple):
@@ -82,9 +83,15 @@ class Oracle(NamedTuple):
 
     def validate(self, worker: Worker, case: Case) -> None:
         """Run every validator with each set of its flags, and refuse unless all accept."""
-        for validator in self.validators:
-            for flags in validator_flags(self.jury, case):
-                self._run_validator(worker, validator, flags + self.further_flags, case)
+        valid = checkers.convention_of(self.jury).VALID_STATUS
+        for (program, folder), flags in product(self.validators, validator_flags(self.jury, case)):
+            flags += self.further_flags
+            ended = run_helper(worker, program, flags, case.input, folder, valid)
+            if ended.run.exit_status == icpc.VALID_STATUS:
+                advice = '; if that means valid, set convention = "icpc"'
+                ended = ended._replace(how=ended.how + advice)
+            # A validator that crashes on an input, as by reading past its end, has rejected it.
+            require_accepted(ended, flags, _NOT_VALID, broken_by=_MISSING_MODULE + _MISSPELT_NAME)
 
     def solve(self, worker: Worker, case: Case) -> Case:
         """Return the case with the reference's answer, or as it is if there is no reference."""
@@ -127,20 +134,6 @@ class Oracle(NamedTuple):
         evidence = ruling.evidence._replace(input=excerpt.case_input(case.input))
         raise RefusedError("\n".join([message, *indented(evidence_lines(evidence))]))
 
-    def _run_validator(
-        self, worker: Worker, validator: Validator, flags: Command, case: Case
-    ) -> None:
-        valid = checkers.convention_of(self.jury).VALID_STATUS
-        ended = run_helper(worker, validator.program, flags, case.input, validator.folder, valid)
-        if ended.run.raised in _MISSPELT_NAME:
-            said = excerpt.last_words(ended.run.stderr).lines
-            raise JudgeError("\n  ".join([f"{validator.program.source} {ended.how}", *said]))
-        if ended.run.exit_status == icpc.VALID_STATUS:
-            hint = '; if that means valid, set convention = "icpc"'
-            ended = ended._replace(how=ended.how + hint)
-        # A validator that crashes on an input, as by reading past its end, has rejected it.
-        require_accepted(ended, flags, _NOT_VALID)
-
 
 def validator_flags(jury: Jury, case: Case) -> list[Command]:
     """List the arguments of each run that a validator makes on this case."""
@@ -151,9 +144,8 @@ def validator_flags(jury: Jury, case: Case) -> list[Command]:
 def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None = None) -> Oracle:
     """Build the validators, and the reference or a trusted solution in its place."""
     settings = problem.settings
-    validators = tuple(
-        _build_validator(worker, each, problem) for each in problem.helpers.validators
-    )
+    sources = problem.helpers.validators
+    validators = tuple(_build_validator(worker, source, problem) for source in sources)
     if settings.interactive or not (trusted_solution or problem.helpers.reference):
         return Oracle(Jury(settings), None, validators)
     jury = build_jury(worker, problem)
@@ -163,10 +155,10 @@ def build_oracle(worker: Worker, problem: Problem, trusted_solution: Path | None
 def _build_validator(worker: Worker, source: Path, problem: Problem) -> Validator:
     program = build_helper(worker, source, problem)
     if not source.is_dir():
-        return Validator(program, folder=None)
+        return program, None
     folder = worker.lasting_folder()
     copy_files(source, folder)
-    return Validator(program.with_data(source / name for name in walk(source).files), folder)
+    return program.with_data(source / name for name in walk(source).files), folder
 
 
 def build_answerer(worker: Worker, problem: Problem, trusted_solution: Path | None) -> Program:

@@ -1,7 +1,7 @@
 """Giving the reference many cases, so that one that is too slow for some costs a single wait."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from judge.core.model import Case
 from judge.core.run.pool import Pool
@@ -25,44 +25,36 @@ class GaveUp(NamedTuple):
     untried: list[Case]
 
     @property
-    def untried_note(self) -> str:
+    def notes(self) -> list[str]:
         names = listed([case.name for case in self.untried], _UNTRIED_NAMED)
-        return f"not checked, being at least as large as {self.case.name}: {names}"
-
-
-class Attempts(Generic[Product]):
-    def __init__(self) -> None:
-        self.products: dict[Case, Product] = {}
-        self.gave_up: GaveUp | None = None
+        untried = f"not checked, being at least as large as {self.case.name}: {names}"
+        return [f"{self.case.name} was not checked: {self.error}", *([untried] if names else [])]
 
 
 def smallest_first(
     pool: Pool, work: Callable[[Worker, Case], Product], cases: Iterable[Case], label: str
-) -> Attempts[Product]:
+) -> tuple[dict[Case, Product], GaveUp | None]:
     """Do the work on each case, until it raises for a limit that a helper has exceeded."""
     sizes = {case: case.size for case in cases}
     waiting = sorted(sizes, key=lambda case: sizes[case])
-    attempts: Attempts[Product] = Attempts()
+    products: dict[Case, Product] = {}
 
-    def attempt(worker: Worker, case: Case) -> RefusedError | None:
-        pool.progress(label, len(attempts.products), len(sizes))
+    def attempt(worker: Worker, case: Case) -> Product | RefusedError:
+        pool.progress(label, len(products), len(sizes))
         try:
-            attempts.products[case] = work(worker, case)
+            return work(worker, case)
         except RefusedError as error:
             if not error.is_over_limit:
                 raise
             return error
-        return None
 
-    trusted_size = 0
-    while waiting:
+    trusted_size, gave_up = 0, None
+    while waiting and not gave_up:
         batch = [case for case in waiting if sizes[case] <= trusted_size] or waiting[:1]
-        errors = pool.map(attempt, batch, until=lambda error: error is not None)
-        last, waiting = batch[len(errors) - 1], waiting[len(errors) :]
-        if error := errors[-1]:
-            for case in waiting:  # another worker may have managed it, but not on every run
-                attempts.products.pop(case, None)
-            attempts.gave_up = GaveUp(last, error, untried=waiting)
-            break
-        trusted_size = _TRUSTED_GROWTH * sizes[last]
-    return attempts
+        for product in pool.each(attempt, batch, lambda made: isinstance(made, RefusedError)):
+            case = waiting.pop(0)
+            if isinstance(product, RefusedError):
+                gave_up = GaveUp(case, product, untried=waiting)
+            else:
+                products[case], trusted_size = product, _TRUSTED_GROWTH * sizes[case]
+    return products, gave_up

@@ -86,9 +86,7 @@ def _ready_to_mark(pool: Pool, problem: Problem) -> Problem:
     for case in problem.cases:
         if case.is_private and case.name not in marked:
             advice = 'name it in the `cases` of a [[group]], as "private" names them all'
-            raise JudgeError(
-                f"{case.name} would carry no marks; in {problem.settings_file}, {advice}"
-            )
+            raise JudgeError(f"{problem.settings_file}: {case.name} would carry no marks; {advice}")
         if case.error and case.name in marked:
             raise JudgeError(f"{case.name}: {case.error}")
     kept = marked | {case.name for case in problem.cases if case.is_sample and not case.dialogue}

@@ -11,13 +11,13 @@ from judge.core.model import Status
 from judge.core.problem.layout import Layout
 from judge.core.problem.unused import notes_on_unused
 from judge.core.report.console import Console
-from judge.core.report.plain import escape, indented, screen_width
+from judge.core.report.plain import aligned, escape, indented
 from judge.core.report.scores import score
 from judge.core.run.pool import Pool
 from judge.core.wording import counted, listed
 from judge.tools.cases.loading import load_problem
 from judge.tools.cases.recipes.missing import with_cases_made
-from judge.tools.classroom.grades import Grade, grade_class
+from judge.tools.classroom.grades import grade_class
 from judge.tools.classroom.handouts import handouts
 from judge.tools.classroom.spreadsheet import SPREADSHEET, given_marks, remark, spreadsheet
 from judge.tools.classroom.students import read_class
@@ -56,7 +56,9 @@ def execute(arguments: Namespace) -> Status:
         if several := [grade.student.name for grade in grades if grade.scoring_count > 1]:
             advice = "if they are different students', move each to the top of the class"
             notes.append(f"several programs earn marks in {listed(several)}; {advice}")
-        console.print(*_rows(grades), *note_lines(notes))
+        rows = [(each.student.name, score(given_marks(each)), remark(each)) for each in grades]
+        table = aligned([list(map(escape, row)) for row in rows], to_right=[1])
+        console.print(*table, *note_lines(notes))
         texts = f"a text for each of {counted(len(grades), 'student')}"
         console.say(f"Wrote {results / SPREADSHEET}, and {texts}.")
         causes = Counter(grade.doubt.cause for grade in grades if grade.doubt)
@@ -64,14 +66,3 @@ def execute(arguments: Namespace) -> Status:
             console.say(f"{causes.total():,} got no mark, and must be marked by hand:", "yellow")
             console.print(*indented(f"{count:,}: {cause}" for cause, count in causes.most_common()))
     return Status.CANNOT_JUDGE if causes else Status.OK
-
-
-def _rows(grades: list[Grade]) -> list[str]:
-    names = [escape(grade.student.name) for grade in grades]
-    scores = [score(given_marks(grade)) for grade in grades]
-    name_width, score_width = max(map(screen_width, names)), max(map(len, scores))
-    rows = []
-    for name, marks, grade in zip(names, scores, grades, strict=True):
-        padding = " " * (name_width - screen_width(name))
-        rows.append(f"{name}{padding}  {marks:>{score_width}}  {escape(remark(grade))}".rstrip())
-    return rows

@@ -22,10 +22,7 @@ _NAME_IS_UTF8 = 1 << 11  # of an entry's flags
 
 
 def open_archive(source: Path, scratch: Path) -> Path:
-    """Return the folder that holds the content, below any folders that only wrap it.
-
-    A zip is unpacked into `scratch`, and a folder is used where it is.
-    """
+    """Return the folder that holds the content, below any folders that only wrap it."""
     top = as_folder(source, scratch)
     for name in list_content(source, top).dangling:
         if not is_inside(top / name, top):
@@ -39,6 +36,7 @@ def as_folder(source: Path, scratch: Path) -> Path:
         return source
     if not source.is_file():
         raise JudgeError(f"{source}: no such zip or folder")
+    scratch.mkdir(exist_ok=True)
     with reading_zip(source):
         _unpack(source, scratch)
     return scratch
@@ -95,12 +93,8 @@ def _unpack(source: Path, top: Path) -> None:
         if sum(sizes.values()) > shutil.disk_usage(top).free // 3:
             raise JudgeError(f"there is no room to unpack {source}; free some, or set TMPDIR")
 
-        for entry in archive.infolist():
-            if (
-                entry.is_dir()
-                and (parts := _parts_of(source, entry))
-                and not any(map(is_stray, parts))
-            ):
+        for parts in (_parts_of(source, entry) for entry in archive.infolist() if entry.is_dir()):
+            if not any(map(is_stray, parts)):
                 top.joinpath(*parts).mkdir(parents=True, exist_ok=True)  # which may stay empty
         # Links come last, so that no file is written through one.
         for name in sorted(entries, key=lambda name: _is_link(entries[name])):
@@ -163,5 +157,4 @@ def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> No
 
 
 def _is_link(entry: zipfile.ZipInfo) -> bool:
-    unix_mode = entry.external_attr >> 16
-    return stat.S_ISLNK(unix_mode)
+    return stat.S_ISLNK(entry.external_attr >> 16)  # where the Unix mode lies

@@ -12,15 +12,7 @@ from judge.core.problem.programs import require_attempt_file, require_source
 
 
 def add_problem(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "problem", metavar="PROBLEM", help="its path in problems/, or the end of it"
-    )
-
-
-def add_problems(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "problems", metavar="PROBLEM", nargs="*", help="or a collection; default: all"
-    )
+    parser.add_argument("problem", metavar="PROBLEM", help="its path in problems/, or its end")
 
 
 def add_solution(parser: ArgumentParser) -> None:

@@ -11,13 +11,16 @@ _MAX_NAME_BYTES = 200
 
 
 def check_name(name: str, what: str) -> None:
-    """Refuse all but one visible file name that a command line takes as it is."""
-    if not name or not name.isprintable() or name != name.strip() or "/" in name or "\\" in name:
-        raise JudgeError(f"'{name}' cannot name {what}; use letters, digits and hyphens")
-    if is_stray(name) or name.startswith("-"):
-        raise JudgeError(f"'{name}' cannot name {what}; start with a letter or a digit")
-    if len(os.fsencode(name)) > _MAX_NAME_BYTES:
-        raise JudgeError(f"'{name[:40]}...' is too long to name {what}")
+    """Refuse all but a path of visible names, which a command line takes as it is."""
+    if name.startswith("/") or ".." in name.split("/"):
+        raise JudgeError(f"'{name}' cannot name {what}, as it would leave its folder")
+    for part in name.split("/"):
+        if not part or not part.isprintable() or part != part.strip() or "\\" in part:
+            raise JudgeError(f"'{name}' cannot name {what}; use letters, digits and hyphens")
+        if is_stray(part) or part.startswith("-"):
+            raise JudgeError(f"'{name}' cannot name {what}; start with a letter or a digit")
+        if len(os.fsencode(part)) > _MAX_NAME_BYTES:
+            raise JudgeError(f"'{part[:40]}...' is too long to name {what}")
 
 
 def check_new_outside(layout: Layout, target: Path) -> None:

@@ -8,20 +8,8 @@ from judge.core.problem.programs import is_program
 
 # These languages' files could as well be data, so they count only where a program is expected.
 _RARER_SUFFIXES = (
-    ".cs",
-    ".hs",
-    ".js",
-    ".lisp",
-    ".m",
-    ".ml",
-    ".pas",
-    ".php",
-    ".pl",
-    ".py2",
-    ".rb",
-    ".scala",
-    ".swift",
-    ".vb",
+    *(".cs", ".hs", ".js", ".lisp", ".m", ".ml", ".pas"),
+    *(".php", ".pl", ".py2", ".rb", ".scala", ".swift", ".vb"),
 )
 
 

@@ -5,8 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from judge.core.model import Evidence, Status, Verdict
-from judge.core.report.plain import evidence_lines, indented, message_lines
-from judge.core.wording import counted
+from judge.core.report.plain import evidence_lines, first_few, indented, message_lines
 
 _NOTES_SHOWN = 10
 
@@ -47,7 +46,5 @@ def detail_lines(remark: Remark) -> list[str]:
 
 
 def note_lines(notes: Sequence[str]) -> list[str]:
-    lines = [line for note in notes[:_NOTES_SHOWN] for line in message_lines(f"Note: {note}")]
-    if len(notes) > _NOTES_SHOWN:
-        lines.append(f"... and {counted(len(notes) - _NOTES_SHOWN, 'more note')}")
-    return lines
+    shown = first_few([f"Note: {note}" for note in notes], _NOTES_SHOWN, "note")
+    return [line for note in shown for line in message_lines(note)]

@@ -35,22 +35,14 @@ def _write_keys(table: Settings | Group | Flags, comments: Mapping[str, str]) ->
 
 
 def write_value(value: object) -> str:
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, str):
-        return '"' + "".join(_write_character(character) for character in value) + '"'
     if isinstance(value, tuple):
         items = [write_value(item) for item in value]
         one_line = f"[{', '.join(items)}]"
         if len(one_line) <= _LONGEST_ONE_LINE_LIST:
             return one_line
         return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
-    return repr(value)
-
-
-def _write_character(character: str) -> str:
-    if character in '"\\':
-        return "\\" + character
-    if character.isprintable():
-        return character
-    return f"\\U{ord(character):08X}"
+    if isinstance(value, str):
+        escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+        text = "".join(each if each.isprintable() else f"\\U{ord(each):08X}" for each in escaped)
+        return f'"{text}"'
+    return str(value).lower()  # a number, true or false

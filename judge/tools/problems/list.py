@@ -12,13 +12,12 @@ from judge.core.problem.index import read_index
 from judge.core.problem.layout import Layout
 from judge.core.problem.naming import resolve
 from judge.core.report.console import Console
-from judge.core.report.plain import escape, screen_width
-from judge.tools.common.arguments import add_problems
+from judge.core.report.plain import aligned, escape
 from judge.tools.common.markdown import as_link, as_markdown, file_link
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_problems(parser)
+    options.add_problems(parser)
     options.add_tags(parser)
     options.add_switch(parser, "--markdown", "an index, with links that work from this folder")
 
@@ -33,30 +32,12 @@ def execute(arguments: Namespace) -> Status:
     if arguments.markdown:
         console.print(*_markdown_lines(layout, problems))
     elif sys.stdout.isatty():
-        console.print(*_aligned_lines(problems))
+        console.print(*aligned([_fields(problem, between_tags=", ") for problem in problems]))
     else:
-        console.print(*_tabbed_lines(problems))
+        console.print(*("\t".join(_fields(problem, between_tags=",")) for problem in problems))
     for error in errors:
         console.say(f"judge: {error}", to_stderr=True)
     return Status.CANNOT_JUDGE if errors else Status.OK
-
-
-def _tabbed_lines(problems: Sequence[Problem]) -> list[str]:
-    return ["\t".join(_fields(problem, between_tags=",")) for problem in problems]
-
-
-def _aligned_lines(problems: Sequence[Problem]) -> list[str]:
-    rows = [_fields(problem, between_tags=", ") for problem in problems]
-    widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        cells = [
-            field + " " * (width - screen_width(field))
-            for field, width in zip(row, widths, strict=True)
-            if width
-        ]
-        lines.append("  ".join(cells).rstrip())
-    return lines
 
 
 def _markdown_lines(layout: Layout, problems: Sequence[Problem]) -> list[str]:

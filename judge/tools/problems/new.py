@@ -32,42 +32,24 @@ from judge.tools.problems.new_names import check_collection, check_free, new_nam
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "name", metavar="NAME", nargs="?", help="such as two-sum, or codeforces/1900/a"
-    )
+    parser.add_argument("name", metavar="NAME", nargs="?", help="such as two-sum, or cf/1900/a")
     sources = "a C++ source, a folder or zip, an ICPC package, or Competitive Companion's JSON"
-    options.add_path(parser, "--from", "FILE", sources, dest="source")
-    options.add_switch(
-        parser,
-        "--listen",
-        "receive a problem or a contest from that extension, and name each by its title",
-    )
-    parser.add_argument(
-        "--into",
-        metavar="COLLECTION",
-        action=options.Once,
-        help="where those go, such as '{site}/{contest}'",
-    )
-    parser.add_argument(
-        "--port",
-        metavar="N",
-        type=options.number(int, 1, 65535),
-        action=options.Once,
-        help=f"where to listen (default: {listener.DEFAULT_PORT})",
-    )
+    options.add_path(parser, "--from", "FILE", sources)
+    options.add_switch(parser, "--listen", "receive a problem or a contest from that extension")
+    options.add_value(parser, "--into", "COLLECTION", "where those go, such as '{site}/{contest}'")
+    where = f"where to listen (default: {listener.DEFAULT_PORT})"
+    options.add_value(parser, "--port", "N", where, options.number(int, 1, 65535))
 
 
 def execute(arguments: Namespace) -> Status:
-    layout, name, from_path = Layout.nearest(), arguments.name, arguments.source
+    layout, name, from_path = Layout.nearest(), arguments.name, getattr(arguments, "from")
     if arguments.listen:
         if name is not None or from_path:
             raise JudgeError("--listen names each problem by its title; leave out NAME and --from")
         into = new_name(layout, arguments.into or WHOLE_SET)
         return _listen(layout, arguments.port or listener.DEFAULT_PORT, into)
-    if arguments.port:
-        raise JudgeError("--port goes only with --listen")
-    if arguments.into is not None:
-        raise JudgeError("--into goes only with --listen; put the collection in NAME")
+    if arguments.port or arguments.into is not None:
+        raise JudgeError("--port or --into goes only with --listen; put any collection in NAME")
     if name is None:
         raise JudgeError("give the new problem a NAME, or receive one with --listen")
 
@@ -83,12 +65,9 @@ def execute(arguments: Namespace) -> Status:
 
 
 def _draft_from(source: Path, destination: Destination) -> Draft:
-    is_zip = source.suffix.lower() in (".zip", ".kpp") or (
-        source.is_file() and zipfile.is_zipfile(source)
-    )
-    if source.is_dir() or is_zip:
-        (unpacked := destination.scratch / "unpacked").mkdir()
-        folder = as_folder(source, unpacked)
+    is_zip = source.is_file() and zipfile.is_zipfile(source)
+    if source.is_dir() or is_zip or source.suffix.lower() in (".zip", ".kpp"):
+        folder = as_folder(source, destination.scratch / "unpacked")
         if tops := importer.find_packages(folder):
             return importer.make_draft(source, folder, tops, destination)
         return plain_folder.make_draft(source, folder, destination)
@@ -106,7 +85,11 @@ def _draft_from(source: Path, destination: Destination) -> Draft:
 def _listen(layout: Layout, port: int, into: str) -> Status:
     # What is wrong already should not wait for the click.
     starting_solution(layout)
-    _check_pattern(layout, into)
+    example = into.replace("{site}", "SITE").replace("{contest}", "CONTEST")
+    if "{" in example or "}" in example:
+        raise JudgeError(f"--into {into}: only {{site}} and {{contest}} can be filled in")
+    if example:
+        check_collection(layout, example)
     console = Console()
     status = Status.OK
     drafts: dict[str, Draft] = {}
@@ -141,14 +124,6 @@ def _print_next_step(console: Console, drafts: dict[str, Draft]) -> None:
     console.print("To judge each solution as you save it:", escape(f"  {watch}"))
 
 
-def _check_pattern(layout: Layout, into: str) -> None:
-    example = into.replace("{site}", "SITE").replace("{contest}", "CONTEST")
-    if "{" in example or "}" in example:
-        raise JudgeError(f"--into {into}: only {{site}} and {{contest}} can be filled in")
-    if example:
-        check_collection(layout, example)
-
-
 def _print_created(
     console: Console, layout: Layout, name: str, draft: Draft, paths: list[Path]
 ) -> None:
@@ -156,15 +131,9 @@ def _print_created(
         folders = f"{layout.folder(name)}/ and {layout.testdata(name)}/"
         created = [f"{folders}, with {counted(draft.case_count, 'case')}."]
     else:
-        created = [_as_created(path) for path in paths]
+        created = [str(path).removesuffix(EMPTY_FOLDER_MARK) for path in paths]
     heading = "Next:" if draft.is_import else "Write the solution, then:"
     lines = [f"Created {what}" for what in created]
     lines += [*draft.remarks, heading]
     lines += [f"  {command_line(*command)}" for command in draft.next_commands]
     console.print(*(escape(line) for line in lines))
-
-
-def _as_created(path: Path) -> str:
-    if path.name == EMPTY_FOLDER_MARK:
-        return f"{path.parent}/"
-    return str(path)

@@ -45,11 +45,7 @@ def free_name(layout: Layout, collection: str, last_part: str) -> str:
 
 
 def _check_parts(name: str, what: str) -> None:
-    parts = name.split("/")
-    if "" in parts or ".." in parts:
-        raise JudgeError(f"'{name}' cannot name {what}; use letters, digits and hyphens")
-    for part in parts:
-        check_name(part, what)
-    if reserved := [part for part in parts[1:] if part in _RESERVED_PARTS]:
+    check_name(name, what)
+    if reserved := [part for part in name.split("/")[1:] if part in _RESERVED_PARTS]:
         why = f"'{reserved[0]}' would make a problem of the folder that holds it"
         raise JudgeError(f"'{name}' cannot name {what}, since {why}")

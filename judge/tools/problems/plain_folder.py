@@ -2,7 +2,6 @@
 
 import shlex
 from collections import defaultdict
-from itertools import product
 from pathlib import Path
 from statistics import mode
 
@@ -86,7 +85,7 @@ def _refuse_other_formats(source: Path, top: Path) -> None:
 
 
 def _is_whole(case: Case, usable: set[Path]) -> bool:
-    if case.error or not usable.issuperset(filter(None, (case.input, case.answer))):
+    if case.error or case.lacks_answer or not usable >= {case.input, case.answer or case.input}:
         return False
     # The compiler's a.out is no answer to a.in.
     return case.answer is None or not is_binary(case.answer)
@@ -97,17 +96,13 @@ def _choose_solution(source: Path, top: Path, files: list[Path], name: str) -> P
     programs = [file.relative_to(top) for file in files if is_source(file)]
     programs = [path for path in programs if not helper_role(path)]
     programs = [path for path in programs if language_of(path) is CPP] or programs
-    if len(programs) > 1:
-        for stem, is_anywhere in product(("solution", "main"), (False, True)):
-            named = [path for path in programs if path.stem == stem]
-            named = [path for path in named if is_anywhere or len(path.parts) == 1]
-            if len(named) == 1:
-                programs = named
-                break
-        else:
-            advice = f"to move them in one by one:\n  {_loop(source, programs, name)}"
-            raise JudgeError(f"{source} holds several programs, {listed(programs, 3)}; {advice}")
-    return next((top / path for path in programs if language_of(path) is CPP), None)
+    named = [path for path in programs if path.stem in ("solution", "main")]
+    at_top = [path for path in named if len(path.parts) == 1][-1:]  # solution sorts after main
+    chosen = at_top or (named if len(named) == 1 else programs)
+    if len(chosen) > 1:
+        advice = f"to move them in one by one:\n  {_loop(source, programs, name)}"
+        raise JudgeError(f"{source} holds several programs, {listed(programs, 3)}; {advice}")
+    return next((top / path for path in chosen if language_of(path) is CPP), None)
 
 
 def _loop(source: Path, programs: list[Path], name: str) -> str:

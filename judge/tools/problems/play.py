@@ -1,5 +1,6 @@
 """`judge play`: compile a solution, then hand it the terminal."""
 
+import math
 import os
 import resource
 import signal
@@ -14,7 +15,7 @@ from judge.core import options
 from judge.core.build.building import build
 from judge.core.build.profile import solver_profile
 from judge.core.grade import refusals
-from judge.core.model import Limits, Program, Run, Settings
+from judge.core.model import MIB, Limits, Program, Run, Settings
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
 from judge.core.run.pool import Pool
@@ -39,18 +40,14 @@ def execute(arguments: Namespace) -> NoReturn:
         console.hide_progress()
         for from_keyboard in signal.SIGINT, signal.SIGQUIT:  # the program gets them too
             signal.signal(from_keyboard, signal.SIG_IGN)
+        stack_alone = _NO_LIMITS._replace(spare_stack_mib=program.limits.stack_bytes / MIB)
         with _with_problems_files(program, settings) as handed:
-            run = pool.play(handed._replace(limits=_with_same_stack_alone(program.limits)))
+            run = pool.play(handed._replace(limits=stack_alone))
         if run.was_confined and (hint := _hint_on_refusals(run, program, settings)):
             console.say(f"judge: {hint}", to_stderr=True)
         if arguments.measure:
             console.say(_usage(run, program.limits), to_stderr=True)
     _end_as(run)
-
-
-def _with_same_stack_alone(limits: Limits) -> Limits:
-    stack_mib = (limits.memory_mib or 0) + limits.spare_stack_mib
-    return _NO_LIMITS._replace(spare_stack_mib=stack_mib)
 
 
 @contextmanager
@@ -61,9 +58,7 @@ def _with_problems_files(program: Program, settings: Settings) -> Iterator[Progr
     if is_new:
         Path(written).touch()
     try:
-        yield program.handed(
-            reads=filter(None, [given]), writes=filter(None, [written, "/dev/tty"])
-        )
+        yield program.handed(filter(None, [given]), writes=filter(None, [written, "/dev/tty"]))
     finally:
         if is_new and os.path.isfile(written) and os.path.getsize(written) == 0:
             os.unlink(written)
@@ -81,11 +76,9 @@ def _usage(run: Run, limits: Limits) -> str:
     time = f"CPU time {run.cpu_ms:.0f} ms of {limits.cpu_s:g} s"
     if run.cpu_ms > limits.cpu_s * 1000:
         time += ", over the limit"
-    memory = f"peak memory {run.memory_kib / 1024:.1f} MiB"
-    if limits.memory_mib is None:
-        return f"{time}; {memory} (no limit)"
-    over = ", over the limit" if run.memory_kib > limits.memory_mib * 1024 else ""
-    return f"{time}; {memory} of {limits.memory_mib:g} MiB{over}"
+    used, most = run.memory_kib / 1024, limits.memory_mib or math.inf
+    over = ", over the limit" if used > most else ""
+    return f"{time}; peak memory {used:.1f} MiB of {most:g} MiB{over}"
 
 
 def _end_as(run: Run) -> NoReturn:

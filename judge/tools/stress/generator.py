@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,9 +22,9 @@ from judge.tools.cases.oracle import (
     RefusedError,
     build_oracle,
     preserve_case,
+    raise_on_judge_error,
     require_accepted,
 )
-from judge.tools.common.judge_errors import raise_on_judge_error
 from judge.tools.stress.shrink_draws import Draws
 
 SEED = "{}"
@@ -38,17 +39,13 @@ class GeneratedCase(NamedTuple):
 
     def read_draws(self) -> Draws:
         """Read the draws. There are none unless the generator is in Python, and ended as usual."""
-        if self.draws_file is None:
-            return {}
-        draws = json.loads(self.draws_file.read_bytes() or b"{}")
+        draws = json.loads((self.draws_file and self.draws_file.read_bytes()) or b"{}")
         return {place: [int(record, 16) for record in draws[place]] for place in draws}
 
     def preserve(self, worker: Worker) -> "GeneratedCase":
         """Move its files to a folder of their own, so that they outlast the work that made them."""
         case = preserve_case(worker, self.case)
-        draws_file = None
-        if self.draws_file:
-            draws_file = self.draws_file.rename(case.input.with_name("draws"))
+        draws_file = self.draws_file and self.draws_file.rename(case.input.with_name("draws"))
         return GeneratedCase(case, self.seed, draws_file)
 
 
@@ -89,9 +86,8 @@ class CaseGenerator(NamedTuple):
             return self.add_answer(worker, generated)
         except RefusedError as error:
             command = shlex.join([str(self.program.source), *self._arguments_for(seed)])
-            raise JudgeError(
-                f"the generator or a helper is broken: on `{command}`, {error}"
-            ) from None
+            what = "the generator or a helper is broken"
+            raise JudgeError(f"{what}: on `{command}`, {error}") from None
 
     def generate_input(
         self, worker: Worker, seed: int, replay: Draws | None = None
@@ -116,16 +112,10 @@ class CaseGenerator(NamedTuple):
 
     def with_time_limit(self, seconds: float) -> "CaseGenerator":
         """Return it with this limit on each run of the generator, a validator or the reference."""
-
-        def limited(helper: Program) -> Program:
-            return with_time_limits(helper, seconds, seconds)
-
-        validators = [
-            each._replace(program=limited(each.program)) for each in self.oracle.validators
-        ]
-        oracle = self.oracle._replace(validators=tuple(validators))
-        if oracle.reference:
-            oracle = oracle._replace(reference=limited(oracle.reference))
+        limited = partial(with_time_limits, cpu_s=seconds, wall_s=seconds)
+        validators = [(limited(program), folder) for program, folder in self.oracle.validators]
+        reference = self.oracle.reference and limited(self.oracle.reference)
+        oracle = self.oracle._replace(reference=reference, validators=tuple(validators))
         return self._replace(program=limited(self.program), oracle=oracle)
 
     def _arguments_for(self, seed: int) -> Command:
@@ -150,23 +140,20 @@ def build_case_generator(
     _require_answers(problem, stand_ins)
     source = stand_ins.generator or helpers.generate
     if not source:
-        advice = (
-            "write one that takes a seed and prints one valid input, or give `stress` a --generator"
-        )
+        advice = "write one that prints an input for a seed, or give `stress` a --generator"
         raise JudgeError(f"{problem.testdata} has no {helper_file_names('generate')}; {advice}")
 
     # A contestant's own programs may be as modern as either their solutions or the helpers.
     standards = *settings.standards, *each_standard(settings.helper_standard)
-    newer_standard = max(standards, key=_year_of)
     if stand_ins.reference or stand_ins.no_reference:
         # That the problem's own reference validates says nothing of another.
-        lenient = settings._replace(standard=newer_standard, reference_validates=False)
+        lenient = settings._replace(standard=standards, reference_validates=False)
         problem = problem._replace(settings=lenient, helpers=helpers._replace(reference=None))
     if stand_ins.no_reference and not settings.interactive:
         _require_no_need_of_answers(worker, problem)
     oracle = build_oracle(worker, problem, trusted_solution=stand_ins.reference)
     if stand_ins.generator:
-        settings = settings._replace(helper_standard=newer_standard)
+        settings = settings._replace(helper_standard=standards)
     program = build_helper(worker, source, problem._replace(settings=settings))
     arguments = stand_ins.arguments
     if stand_ins.is_for_attempt and not stand_ins.generator:
@@ -206,15 +193,9 @@ def _require_no_need_of_answers(worker: Worker, problem: Problem) -> None:
             raise JudgeError(f"{problem.helpers.checker} needs its ANSWER: {why}")
 
 
-def _year_of(standard: str) -> str:
-    """Give a key that sorts c++98 first, and a draft such as c++2a beside its decade's others."""
-    return standard[-2:].replace("98", "00")
-
-
 def try_case(worker: Worker, contestant: Contestant, generated: GeneratedCase) -> Failure | None:
     """Judge the contestant on a generated case, and preserve the case if it fails."""
-    result = contestant.judge(worker, generated.case)
-    raise_on_judge_error(result)
+    result = raise_on_judge_error(contestant.judge(worker, generated.case))
     if not result.failed:
         return None
     preserved = generated.preserve(worker)

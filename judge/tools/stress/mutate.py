@@ -17,7 +17,7 @@ from judge.tools.cases.new_cases import case_paths, new_numbered_case, store_cas
 from judge.tools.cases.recipes.missing import with_cases_made
 from judge.tools.common.arguments import add_problem
 from judge.tools.stress.shrinker import shrunk_input
-from judge.tools.stress.survey import Fate, Finding, Survey, survey_mutants
+from judge.tools.stress.survey import Fate, Survey, survey_mutants
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -66,18 +66,12 @@ def _survey_lines(console: Console, survey: Survey) -> list[str]:
                 lines.append(f"{number:>5}  {count}  {code}")
             else:
                 lines.append(f"{number:>5}  {code}")
-                for finding in on_this_line:
-                    lines += indented(_finding_lines(finding), 9)
+                for mutant, _, case in on_this_line:
+                    change = f"becomes {mutant.new}" if mutant.new else "is dropped"
+                    lines += indented([f"column {mutant.column}: {mutant.old} {change}"], 9)
+                    if case:
+                        lines += indented(labelled("input", shrunk_input(case.input)), 11)
         lines.append("")
-    return lines
-
-
-def _finding_lines(finding: Finding) -> list[str]:
-    mutant = finding.mutant
-    change = f"{mutant.old} becomes {mutant.new}" if mutant.new else f"{mutant.old} is dropped"
-    lines = [f"column {mutant.column}: {change}"]
-    if finding.exposed_by:
-        lines += indented(labelled("input", shrunk_input(finding.exposed_by.input)), 2)
     return lines
 
 

@@ -30,33 +30,27 @@ class Search(NamedTuple):
         return self.distinct <= min(self.tried // 2, 100)
 
 
-class _SeedResult(NamedTuple):
-    input_hash: int
-    failure: Failure | None
-
-
 def search(
     pool: Pool, contestant: Contestant, generator: CaseGenerator, first_seed: int, seconds: float
 ) -> Search:
     """Try seeds upwards, until one fails or the time is up."""
 
-    def try_seed(worker: Worker, seed: int) -> _SeedResult:
+    def try_seed(worker: Worker, seed: int) -> Failure | None:
         pool.progress("inputs tried", seed - first_seed, None)
         generated = generator.generate(worker, seed)
-        input_hash = hash(digest(generated.case.input))
-        return _SeedResult(input_hash, try_case(worker, contestant, generated))
+        input_hashes[seed] = hash(digest(generated.case.input))
+        return try_case(worker, contestant, generated)
 
-    def is_last(result: _SeedResult) -> bool:
-        return result.failure is not None or time.monotonic() > deadline
+    def is_last(failure: Failure | None) -> bool:
+        return failure is not None or time.monotonic() > deadline
 
-    deadline = time.monotonic() + seconds
-    tried = 0
-    input_hashes: set[int] = set()
+    deadline, end = time.monotonic() + seconds, first_seed
+    distinct: set[int] = set()
     while True:
-        start = first_seed + tried
-        results = pool.map(try_seed, range(start, start + _SEEDS_PER_BATCH), until=is_last)
-        tried += len(results)
-        room = _MOST_COUNTED - len(input_hashes)
-        input_hashes.update(result.input_hash for result in results[:room])
-        if is_last(results[-1]):
-            return Search(tried, len(input_hashes), results[-1].failure)
+        input_hashes: dict[int, int] = {}
+        failures = pool.map(try_seed, range(end, end + _SEEDS_PER_BATCH), until=is_last)
+        start, end = end, end + len(failures)
+        if len(distinct) < _MOST_COUNTED:
+            distinct.update(input_hashes[seed] for seed in range(start, end))
+        if is_last(failures[-1]):
+            return Search(end - first_seed, len(distinct), failures[-1])

@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 # Takes inputs lazily, and returns the first that is valid and still fails in the same way.
@@ -14,18 +15,11 @@ class _Candidate(NamedTuple):
     offset: int = 0  # of the change, where its pass resumes if it succeeds
 
 
-# One way of shrinking. It yields candidates, and may pass over the text before an offset.
-_Pass = Callable[[bytes, int], Iterator[_Candidate]]
-
 _NUMBER = re.compile(rb"[0-9]+")
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 _WORD = re.compile(rb"\S+")
 _LONGEST_NUMBER = 30  # digits; longer ones are cut, not divided
 _COUNT_REACH = 4096  # bytes before a list, in which its count is looked for
-
-# It looks ahead, so that each line can be the second of one pair and the first of the next.
-_LONE_NUMBER = rb"[ \t]*([0-9]{1,%d})[ \t]*\n" % _LONGEST_NUMBER
-_TWO_LONE_NUMBERS = re.compile(rb"(?m)^(?=(%b%b))" % (_LONE_NUMBER, _LONE_NUMBER))
 
 
 def shrink(text: bytes, try_texts: TryTexts, has_time: Callable[[], bool] = lambda: True) -> bytes:
@@ -33,50 +27,28 @@ def shrink(text: bytes, try_texts: TryTexts, has_time: Callable[[], bool] = lamb
 
     Each candidate is shorter than its text, or as long with a smaller number, so this ends.
     """
-    shrinker = _TextShrinker(text, try_texts, has_time)
-    while True:
-        before = shrinker.text
-        for propose in _drop_lines, _merge_numbers, _drop_words, _lower_numbers:
-            shrinker.run_pass(propose)
-        if shrinker.text == before:
-            return before
+    rejected: set[int] = set()  # a text may be megabytes long, so only its hash is remembered
 
+    def untried(candidates: Iterator[_Candidate], offsets: dict[int, int]) -> Iterator[bytes]:
+        for smaller, offset in takewhile(lambda _: has_time(), candidates):
+            if smaller.strip() and hash(smaller) not in rejected and hash(smaller) not in offsets:
+                offsets[hash(smaller)] = offset
+                yield smaller
 
-class _TextShrinker:
-    """A text may be megabytes long, so candidates are remembered only by their hashes."""
-
-    def __init__(self, text: bytes, try_texts: TryTexts, has_time: Callable[[], bool]) -> None:
-        self.text = text
-        self._try_texts = try_texts
-        self._has_time = has_time
-        self._rejected: set[int] = set()
-
-    def run_pass(self, propose: _Pass) -> None:
-        """After a success the pass resumes at the same offset, as earlier ones seldom improve."""
-        offset = 0
-        while self._has_time():
-            offered: dict[int, int] = {}  # the offset of each candidate, in order
-            found = self._try_texts(self._untried(propose(self.text, offset), offered))
-            if found is None:
-                self._rejected.update(offered)
-                return
-            for text_hash in offered:
-                if text_hash == hash(found):  # any later ones were taken, but not judged to the end
+    before = None
+    while text != before:
+        before = text
+        for propose in _drop_lines, _drop_words, _lower_numbers:
+            offset = 0  # after a success a pass resumes there, as earlier places seldom improve
+            while has_time():
+                offsets: dict[int, int] = {}  # of the candidates, in order
+                found = try_texts(untried(propose(text, offset), offsets))
+                # Any after that one were taken, but not judged to the end.
+                rejected.update(takewhile(hash(found).__ne__, offsets))
+                if found is None:
                     break
-                self._rejected.add(text_hash)
-            self.text, offset = found, offered[hash(found)]
-
-    def _untried(
-        self, candidates: Iterator[_Candidate], offered: dict[int, int]
-    ) -> Iterator[bytes]:
-        for candidate in candidates:
-            if not self._has_time():
-                return
-            text_hash = hash(candidate.text)
-            is_blank = not candidate.text or candidate.text.isspace()
-            if not is_blank and text_hash not in self._rejected and text_hash not in offered:
-                offered[text_hash] = candidate.offset
-                yield candidate.text
+                text, offset = found, offsets[hash(found)]
+    return text
 
 
 def spans(length: int, least: int = 1) -> Iterator[tuple[int, int]]:
@@ -117,15 +89,6 @@ def _drop_lines(text: bytes, _offset: int) -> Iterator[_Candidate]:
         yield _Candidate(text[: starts[start]] + text[starts[end] :])
 
 
-def _merge_numbers(text: bytes, offset: int) -> Iterator[_Candidate]:
-    """Two lines that each hold a count, such as of steps, may act as one that holds their sum."""
-    for pair in _TWO_LONE_NUMBERS.finditer(text, offset):
-        both_lines, first, second = pair.groups()
-        total = b"%d\n" % (int(first) + int(second))
-        start = pair.start()
-        yield _Candidate(text[:start] + total + text[start + len(both_lines) :], start)
-
-
 def _drop_words(text: bytes, offset: int) -> Iterator[_Candidate]:
     for match in _LINE.finditer(text, offset):
         head, line, tail = text[: match.start()], match[0], text[match.end() :]
@@ -141,9 +104,8 @@ def _drop_words(text: bytes, offset: int) -> Iterator[_Candidate]:
 def _lower_numbers(text: bytes, offset: int) -> Iterator[_Candidate]:
     for number in _NUMBER.finditer(text, offset):
         for smaller in _smaller_numbers(number[0]):
-            yield _Candidate(
-                text[: number.start()] + smaller + text[number.end() :], number.start()
-            )
+            start, end = number.span()
+            yield _Candidate(text[:start] + smaller + text[end:], start)
 
 
 def _smaller_numbers(digits: bytes) -> Iterator[bytes]:

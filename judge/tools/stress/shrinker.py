@@ -36,10 +36,8 @@ SHRINK_SECONDS = 30
 MORE_SEEDS = 2000
 MORE_SEEDS_SECONDS = 3
 _MOST_TEXT_BYTES = 8 * MIB
-_SHORT_TIME_LIMIT_S = 0.1
+_SHORT_LIMIT_S = 0.1
 _LEAST_HELPER_TIMEOUT_S = 1
-
-
 _SHRUNK_LINES, _SHRUNK_WIDTH = 42, 400
 
 
@@ -64,7 +62,7 @@ class Shrinker:
         next seeds. In every phase, a success goes through `_adopt_first_failing` into `best`.
         """
         self._shorten_helper_timeouts()
-        has_long_limit = self._contestant.program.limits.cpu_s > _SHORT_TIME_LIMIT_S
+        has_long_limit = self._contestant.program.limits.cpu_s > _SHORT_LIMIT_S
         is_slow_to_fail = self.best.result.verdict is Verdict.TLE and has_long_limit
         if not (is_slow_to_fail and self._shrink_under_short_limit(try_more_seeds)):
             self._shrink(try_more_seeds)
@@ -88,9 +86,7 @@ class Shrinker:
         An endless loop fails under any limit, but a solution that is only slow may not. So this
         returns whether the input that it finds is TLE under the real limit too.
         """
-        program = with_time_limits(
-            self._contestant.program, cpu_s=_SHORT_TIME_LIMIT_S, wall_s=3 * _SHORT_TIME_LIMIT_S
-        )
+        program = with_time_limits(self._contestant.program, _SHORT_LIMIT_S, 3 * _SHORT_LIMIT_S)
         hurried = self._contestant._replace(program=program)
         quick = Shrinker(self._pool, self._generator, hurried, self.best)
         quick._deadline -= SHRINK_SECONDS / 2  # to leave time for the slow way
@@ -118,9 +114,8 @@ class Shrinker:
         def replay(worker: Worker, proposal: shrink_draws.Proposal) -> GeneratedCase | None:
             return self._generate_if_smaller(worker, seed + proposal.seed_offset, proposal.draws)
 
-        if self._adopt_first_failing(replay, proposals):
-            return self.best.generated.read_draws()
-        return None
+        has_shrunk = self._adopt_first_failing(replay, proposals)
+        return self.best.generated.read_draws() if has_shrunk else None
 
     def _try_more_seeds(self) -> None:
         last_seed = self.best.generated.seed + MORE_SEEDS
@@ -137,17 +132,15 @@ class Shrinker:
         def write(worker: Worker, text: bytes) -> GeneratedCase:
             return GeneratedCase(Case(name, worker.scratch_file([text])), seed)
 
-        if self._adopt_first_failing(write, texts):
-            return self.best.case.input.read_bytes()
-        return None
+        has_shrunk = self._adopt_first_failing(write, texts)
+        return self.best.case.input.read_bytes() if has_shrunk else None
 
     def _generate_if_smaller(
         self, worker: Worker, seed: int, replay: shrink_draws.Draws | None = None
     ) -> GeneratedCase | None:
         generated = self._generator.generate_input(worker, seed, replay)
-        if _size_then_text(generated.case) < _size_then_text(self.best.case):
-            return generated
-        return None
+        is_smaller = _size_then_text(generated.case) < _size_then_text(self.best.case)
+        return generated if is_smaller else None
 
     def _adopt_first_failing(
         self,
@@ -157,13 +150,12 @@ class Shrinker:
         """Make `best` the first proposal whose input gets the same verdict; say if one did."""
 
         def try_proposal(worker: Worker, proposal: Proposal) -> Failure | None:
-            try:
-                generated = make_input(worker, proposal)
-                return self._fails_alike(worker, generated) if generated else None
-            except JudgeError:
-                # Usually the oracle has rejected the input. Any other error also only skips it,
-                # so that the failure that was found is not lost.
-                return None
+            # Usually the oracle has rejected the input. Any other error also only skips it, so
+            # that the failure that was found is not lost.
+            with suppress(JudgeError):
+                if generated := make_input(worker, proposal):
+                    return self._fails_alike(worker, generated)
+            return None
 
         self._pool.progress(f"shrinking, at {self.best.case.size:,} bytes", 0, None)
         in_time = takewhile(lambda _: self._has_time(), proposals)

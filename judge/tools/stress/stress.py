@@ -28,11 +28,13 @@ from judge.tools.cases.new_cases import (
     store_cases,
 )
 from judge.tools.common.arguments import add_problem, add_solution, chosen_solution
+from judge.tools.common.remarks import note_lines
 from judge.tools.stress.generator import Failure, StandIns, build_case_generator
 from judge.tools.stress.search import Search, search
 from judge.tools.stress.shrinker import Shrinker, shrunk_input
 
 _RANDOM_SEEDS = 1 << 24  # few enough digits to type again
+_REPEATED_FLAGS = "--solution", "--reference", "--no-reference", "--generator", "--sanitize"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,22 +42,13 @@ def configure(parser: ArgumentParser) -> None:
     add_solution(parser)
     options.add_path(parser, "--reference", "FILE", "take this brute force instead")
     options.add_switch(parser, "--no-reference", "let the checker alone decide")
-    parser.add_argument(
-        "--generator",
-        metavar="'FILE ARGS'",
-        action=options.Once,
-        help="take this one instead; {} is the seed, which otherwise comes last",
-    )
+    generator = "take this one instead; {} is the seed, which otherwise comes last"
+    options.add_value(parser, "--generator", "'FILE ARGS'", generator)
     options.add_sanitize(parser)
     seconds, seed = options.number(float, 0, 10**6), options.number(int, 0, 2**63)
     parser.add_argument("--seconds", metavar="S", type=seconds, default=10, help="default: 10")
     parser.add_argument("--seed", metavar="N", type=seed, help="the first; default: random")
-    parser.add_argument(
-        "--save",
-        metavar="NAME",
-        action=options.Once,
-        help="store what is found as this hidden case",
-    )
+    options.add_value(parser, "--save", "NAME", "store what is found as this hidden case")
 
 
 def execute(arguments: Namespace) -> Status:
@@ -96,10 +89,8 @@ def execute(arguments: Namespace) -> Status:
         except KeyboardInterrupt:
             console.say("The shrinking was interrupted.")
             status = Status.INTERRUPTED
-        _print_failure(
-            console, arguments, problem, contestant.program, searched.failure, shrinker.best
-        )
-        console.print(*warning_lines(contestant.program))
+        rerun = ["stress", problem.name, *as_flags(arguments, *_REPEATED_FLAGS)]
+        _print_failure(console, contestant.program, searched.failure, shrinker.best, rerun)
         if not generator.oracle.can_validate:
             console.say("Only generated inputs were tried; a validator would allow a smaller one.")
         if target:
@@ -153,34 +144,19 @@ def _print_agreement(
 
 
 def _print_failure(
-    console: Console,
-    arguments: Namespace,
-    problem: Problem,
-    program: Program,
-    original: Failure,
-    shrunk: Failure,
+    console: Console, program: Program, original: Failure, shrunk: Failure, rerun: list[str]
 ) -> None:
-    before, after = original.case.size, shrunk.case.size
+    before, after, seed = original.case.size, shrunk.case.size, original.generated.seed
     if after < before:
         console.say(f"It was shrunk from {before:,} to {counted(after, 'byte')}.")
-    elif shrunk.case != original.case:
-        console.say("Its numbers were lowered.")
-    else:
+    elif shrunk.case == original.case:
         console.say("No smaller input that fails was found.")
-    seed = original.generated.seed
     result = shrunk.result._replace(
         case=shrunk.case._replace(name=f"seed {seed}"),
         ruling=shrunk.result.ruling.with_evidence(input=shrunk_input(shrunk.case.input)),
     )
-    flags = as_flags(
-        solution=arguments.solution,
-        reference=arguments.reference,
-        no_reference=arguments.no_reference,
-        generator=arguments.generator,
-        sanitize=arguments.sanitize,
-    )
-    rerun = "stress", problem.name, *flags, "--seed", str(seed)
-    console.print(*failure_lines(console, program, result, rerun))
+    console.print(*failure_lines(console, program, result, [*rerun, "--seed", str(seed)]))
+    console.print(*warning_lines(program))
 
 
 def _save(console: Console, worker: Worker, problem: Problem, target: Case, shrunk: Case) -> None:
@@ -188,7 +164,6 @@ def _save(console: Console, worker: Worker, problem: Problem, target: Case, shru
         shrunk = shrunk._replace(answer=worker.scratch_file())
     [stored] = store_cases({target: shrunk})
     console.say(f"Saved as {case_paths(stored)}")
-    if stored.answer and not stored.has_answer_text:
-        console.say("Note: the answer is empty")
-    for note in notes_on_repeats(find_repeats([*problem.cases, stored], problem.settings)):
-        console.say(f"Note: {note}")
+    notes = ["the answer is empty"] if stored.answer and not stored.has_answer_text else []
+    notes += notes_on_repeats(find_repeats([*problem.cases, stored], problem.settings))
+    console.print(*note_lines(notes))

@@ -16,7 +16,7 @@ from judge.core.model import Case, Limits, Problem, Result, Verdict, peak_mib, s
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import hint
-from judge.tools.common.judge_errors import raise_on_judge_error
+from judge.tools.cases.oracle import raise_on_judge_error
 from judge.tools.stress.generator import CaseGenerator, Failure, GeneratedCase, build_case_generator
 from judge.tools.stress.mutants import Mutant, find_mutants
 from judge.tools.stress.shrinker import Shrinker
@@ -86,45 +86,30 @@ def survey_mutants(pool: Pool, problem: Problem) -> Survey:
         submissions.append(Submission(all_cases, source, profile))
 
     by_case = {each.case: each for each in generated}
-    exposer = _Exposer(pool, generator, original)
-    findings = []
+    findings: list[Finding] = []
+
+    def small_case(mutant: Contestant, failure: Failure) -> Case:
+        for case in dict.fromkeys(finding.exposed_by for finding in findings):
+            if case and mutant.judge(pool.worker, case).failed:  # one often exposes several
+                return case
+        case = Shrinker(pool, generator, mutant, failure).run(try_more_seeds=False).case
+        return failure.case if original.judge(pool.worker, case).failed else case
+
     for mutant, outcome in zip(mutants, judge(pool, submissions, fail_fast=True), strict=True):
         if outcome.verdict is Verdict.CE:
             continue
         if outcome.program is None:
             raise JudgeError(outcome.message)
-        last = outcome.results[-1]
-        raise_on_judge_error(last)
+        last = raise_on_judge_error(outcome.results[-1])
         if not last.failed:
             findings.append(Finding(mutant, Fate.UNEXPOSED))
         elif last.case not in by_case:
             findings.append(Finding(mutant, Fate.CAUGHT))
         else:
             survivor = original._replace(program=outcome.program)
-            case = exposer.find_small_case(survivor, Failure(by_case[last.case], last))
+            case = small_case(survivor, Failure(by_case[last.case], last))
             findings.append(Finding(mutant, Fate.MISSED, case))
     return Survey(code, findings, len(generated))
-
-
-class _Exposer:
-    """Finds a small case for each mutant that the stored cases miss."""
-
-    def __init__(self, pool: Pool, generator: CaseGenerator, original: Contestant) -> None:
-        self._pool = pool
-        self._generator = generator
-        self._original = original
-        self._found: list[Case] = []
-
-    def find_small_case(self, mutant: Contestant, failure: Failure) -> Case:
-        worker = self._pool.worker
-        for case in self._found:  # one small input often exposes several mutants
-            if mutant.judge(worker, case).failed:
-                return case
-        case = Shrinker(self._pool, self._generator, mutant, failure).run(try_more_seeds=False).case
-        if self._original.judge(worker, case).failed:  # then it says nothing of the mutant
-            case = failure.case
-        self._found.append(case)
-        return case
 
 
 def _quick_profile(problem: Problem) -> Profile:
@@ -142,8 +127,7 @@ def _quick_profile(problem: Problem) -> Profile:
 def _pass_stored_cases(pool: Pool, problem: Problem, original: Contestant) -> list[Result]:
     """Return the solution's results, which must all be AC."""
     results = pool.map(original.judge, problem.cases, "judging the solution")
-    for result in results:
-        raise_on_judge_error(result)
+    for result in map(raise_on_judge_error, results):
         if result.failed:
             raise JudgeError(
                 f"{problem.solution} fails {result.case.name} ({result.verdict}) before any bug is"
@@ -159,8 +143,7 @@ def _pass_generated_cases(
 
     def generate_and_judge(worker: Worker, seed: int) -> tuple[GeneratedCase, Result]:
         generated = generator.generate(worker, seed).preserve(worker)
-        result = original.judge(worker, generated.case)
-        raise_on_judge_error(result)
+        result = raise_on_judge_error(original.judge(worker, generated.case))
         if result.failed:
             raise JudgeError(
                 f"{problem.solution} itself fails a generated input ({result.verdict});"
@@ -168,12 +151,9 @@ def _pass_generated_cases(
             )
         return generated, result
 
-    def is_late(_: object) -> bool:
-        return time.monotonic() > deadline
-
-    deadline = time.monotonic() + GENERATING_SECONDS
-    seeds = range(1, GENERATED_INPUTS + 1)
-    results = dict(pool.map(generate_and_judge, seeds, "generating inputs", until=is_late))
+    seeds, deadline = range(1, GENERATED_INPUTS + 1), time.monotonic() + GENERATING_SECONDS
+    made = pool.map(generate_and_judge, seeds, "generating", lambda _: time.monotonic() > deadline)
+    results = dict(made)
     distinct = {digest(generated.case.input): generated for generated in results}
     smallest_first = sorted(distinct.values(), key=lambda generated: generated.case.size)
     return {generated: results[generated] for generated in smallest_first}

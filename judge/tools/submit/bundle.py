@@ -5,7 +5,10 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 
+from judge.core.build.cpp.language import CPP
+from judge.core.build.languages import language_of
 from judge.core.build.profile import contest_profile
+from judge.core.errors import JudgeError
 from judge.core.model import Status
 from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
@@ -13,7 +16,7 @@ from judge.core.report.plain import escape
 from judge.core.run.pool import Pool
 from judge.tools.cases.loading import load_problem
 from judge.tools.common.arguments import add_problem, add_solution, chosen_solution
-from judge.tools.submit.bundling import MAX_SUBMITTED_BYTES, NotTheSameError, bundle, require_cpp
+from judge.tools.submit.bundling import MAX_SUBMITTED_BYTES, NotTheSameError, bundle
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,7 +28,8 @@ def execute(arguments: Namespace) -> Status:
     layout = Layout.find()
     problem = load_problem(layout, arguments.problem)
     source = chosen_solution(arguments, problem)
-    require_cpp(source)
+    if (language := language_of(source)) is not CPP:
+        raise JudgeError(f"{source} is {language.name}, and only C++ has headers to paste in")
     with Console() as console, Pool(layout, console) as pool:
         try:
             bundled = bundle(pool.worker, source, contest_profile(problem.settings))

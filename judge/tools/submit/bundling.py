@@ -13,9 +13,8 @@ from judge.core.build.cpp import diagnostics
 from judge.core.build.cpp.compiling import compile_to
 from judge.core.build.cpp.headers import SUPPLY_BITS, searched_folders
 from judge.core.build.cpp.language import CPP, in_first_standard
-from judge.core.build.languages import language_of
 from judge.core.build.profile import WARNING_FLAGS, Profile
-from judge.core.errors import CompileError, JudgeError
+from judge.core.errors import CompileError
 from judge.core.model import Command
 from judge.core.run.worker import Worker
 from judge.tools.common.tokens import tokens
@@ -38,12 +37,6 @@ class Bundle(NamedTuple):
 
 class NotTheSameError(Exception):
     """No way of pasting gives the source's program. The message says how they differ."""
-
-
-def require_cpp(source: Path) -> None:
-    language = language_of(source)
-    if language is not CPP:
-        raise JudgeError(f"{source} is {language.name}, and only C++ has headers to paste in")
 
 
 def bundle(worker: Worker, source: Path, profile: Profile) -> Bundle:
@@ -71,10 +64,7 @@ def _bundle(worker: Worker, source: Path, profile: Profile) -> Bundle:
                 f"__has_include({header}) is true here, so the bundle has what that switches on"
                 for header in dict.fromkeys(found_headers)
             ]
-            warning = "Pasting the headers in brings a new warning:"
-            return Bundle(
-                code, notes + [f"{warning} {each}" for each in _new_warnings(original, alone)]
-            )
+            return Bundle(code, notes + _new_warnings(original, alone))
     raise NotTheSameError(f"{source} would not be the same program in one file: {difference}")
 
 
@@ -138,11 +128,15 @@ def _difference(original: _Unit, visit: Visit, alone: _Unit, system: list[str]) 
         return ""
     # They may differ only in numbers, and with __LINE__ fixed not even in those. To fix it from the
     # start could hide an #if that depends on it.
-    if _without_numbers(old) == _without_numbers(new):
+    if re.sub("[0-9]+", "0", " ".join(old)) == re.sub("[0-9]+", "0", " ".join(new)):
         old, new = _unlike_tokens(
             original.preprocessed(names, "-D__LINE__=1"), alone.preprocessed(names, "-D__LINE__=1")
         )
-    return _describe_difference(old, new)
+    for at, (old_token, new_token) in enumerate(zip_longest(old, new)):
+        if old_token != new_token:
+            was, becomes = (" ".join(each[at : at + _TOKENS_SHOWN]) for each in (old, new))
+            return f"`{was}` would become `{becomes}`"
+    return ""
 
 
 def _unlike_tokens(before: str, after: str) -> tuple[list[str], list[str]]:
@@ -150,18 +144,6 @@ def _unlike_tokens(before: str, after: str) -> tuple[list[str], list[str]]:
     start = os.path.commonprefix([before, after]).rfind("\n") + 1  # noqa: RUF071 (texts, not paths)
     old, new = ([token[0] for token in tokens(text[start:])] for text in (before, after))
     return old, new
-
-
-def _without_numbers(words: list[str]) -> list[str]:
-    return [re.sub("[0-9]+", "0", word) for word in words]
-
-
-def _describe_difference(old: list[str], new: list[str]) -> str:
-    for at, (old_token, new_token) in enumerate(zip_longest(old, new)):
-        if old_token != new_token:
-            was, becomes = (" ".join(each[at : at + _TOKENS_SHOWN]) for each in (old, new))
-            return f"`{was}` would become `{becomes}`"
-    return ""
 
 
 def _new_warnings(original: _Unit, alone: _Unit) -> list[str]:
@@ -174,4 +156,4 @@ def _new_warnings(original: _Unit, alone: _Unit) -> list[str]:
         raise CompileError(f"{summary}\n{messages}") from None
     if warnings:
         warnings -= original.warnings()
-    return list(warnings)
+    return [f"Pasting the headers in brings a new warning: {warning}" for warning in warnings]

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from judge.core import options
 from judge.core.errors import JudgeError, explain
 from judge.core.model import Problem, Status
 from judge.core.problem.layout import Layout
@@ -15,7 +16,7 @@ from judge.core.run.pool import Pool
 from judge.core.wording import counted
 from judge.tools.cases.loading import load_problems
 from judge.tools.cases.recipes.missing import with_cases_made
-from judge.tools.common.arguments import add_problems, add_solution, chosen_solution
+from judge.tools.common.arguments import add_solution, chosen_solution
 from judge.tools.common.remarks import Level, Remark, detail_lines
 from judge.tools.submit.readiness import preflight
 from judge.tools.submit.toolchains import language_version, toolchains_for
@@ -25,7 +26,7 @@ _LEVEL_WIDTH = 8
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_problems(parser)
+    options.add_problems(parser)
     add_solution(parser)
 
 

@@ -3,7 +3,6 @@
 import os
 from itertools import compress
 from pathlib import Path
-from typing import NamedTuple
 
 from judge.core.build.base import MAX_SOURCE_BYTES
 from judge.core.build.cpp import diagnostics
@@ -15,7 +14,7 @@ from judge.core.build.profile import contest_profile
 from judge.core.errors import CompileError, JudgeError
 from judge.core.files.text import read_small
 from judge.core.grade.judging import Submission, judge, require_cases
-from judge.core.model import MIB, Outcome, Problem, Program, Settings, Verdict
+from judge.core.model import MIB, Outcome, Problem, Program, Settings, Verdict, peak_mib, slowest_ms
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import counted, hint, listed
@@ -177,35 +176,20 @@ def _compiler_warnings(programs: list[Program]) -> list[Remark]:
     return [Remark(Level.WARNING, summary, "\n".join(distinct.values()))]
 
 
-class _Use(NamedTuple):
-    """How much of one limit a case took."""
-
-    used: float
-    limit: float
-    unit: str
-    where: str
-
-
 def _close_calls(outcomes: dict[str, Outcome]) -> list[Remark]:
     """Warn of the worst use of each limit if it is over half, in builds that keep the limits."""
     times, memories = [], []
     for label, outcome in outcomes.items():
-        limits = outcome.program.limits if outcome.program else None
-        if limits is None or limits.memory_mib is None:  # the sanitizers lift that limit
-            continue
-        for result in outcome.results:
-            if result.failed or result.time_ms is None or result.memory_kib is None:
-                continue
-            where = f"{result.case.name} ({label})"
-            times.append(_Use(result.time_ms / 1000, limits.cpu_s, "s", where))
-            memories.append(_Use(result.memory_kib / 1024, limits.memory_mib, "MiB", where))
-    remarks = []
-    for uses in times, memories:
-        worst = max(uses, default=None)
-        if worst and worst.used > worst.limit / 2:
-            summary = f"{worst.where} uses {worst.used:.3g} of {worst.limit:g} {worst.unit}"
-            remarks.append(Remark(Level.WARNING, f"{summary}, over half"))
-    return remarks
+        if outcome.program and (limits := outcome.program.limits).memory_mib:  # sanitizers lift it
+            for result in (result for result in outcome.results if not result.failed):
+                where = f"{result.case.name} ({label})"
+                times.append((slowest_ms([result]) / 1000, limits.cpu_s, "s", where))
+                memories.append((peak_mib([result]), limits.memory_mib, "MiB", where))
+    return [
+        Remark(Level.WARNING, f"{where} uses {used:.3g} of {limit:g} {unit}, over half")
+        for used, limit, unit, where in [max(uses) for uses in (times, memories) if uses]
+        if used > limit / 2
+    ]
 
 
 def _check_globals(program: Program, settings: Settings) -> list[Remark]:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,8 +59,8 @@ def toolchains_for(worker: Worker, source: Path) -> list[Toolchain]:
     if language_of(source) is not CPP:
         return []
     usual = bare(worker.compiler)  # CXX chooses it
-    usual_name = os.path.basename(worker.compiler.command[0])
-    compilers = {"g++": _find("g++"), "clang++": _find("clang++"), usual_name: usual}
+    own = os.path.basename(worker.compiler.command[0])
+    compilers = {"g++": _find("g++"), "clang++": _find("clang++"), own: usual}
 
     toolchains = []
     for name, compiler in compilers.items():
@@ -71,33 +72,15 @@ def toolchains_for(worker: Worker, source: Path) -> list[Toolchain]:
         plain = Toolchain(name, compiler, WARNING_FLAGS, package, used_by=f"that uses {name}")
         toolchains += [plain, plain._replace(standard=newest)]
 
-    like_usual = f"whose compiler is like this {usual_name}"
+    clang, like_usual = compilers["clang++"], f"whose compiler is like this {own}"
+    libcxx, on_mac = "clang libc++-dev libc++abi-dev", "that uses libc++, or on a Mac"
+    sanitizers = "libclang-rt-dev" if "clang" in own else "g++"
     return [
         *toolchains,
-        Toolchain(
-            "clang++ with libc++",
-            compilers["clang++"],
-            ("-stdlib=libc++",),
-            packages="clang libc++-dev libc++abi-dev",
-            used_by="that uses libc++, or on a Mac",
-        ),
-        Toolchain(
-            f"{usual_name}, static", usual, ("-static",), packages="libc6-dev", used_by=like_usual
-        ),
-        Toolchain(
-            f"{usual_name}, 32-bit",
-            usual,
-            ("-m32",),
-            packages="g++-multilib",
-            used_by="with 32-bit builds",
-        ),
-        Toolchain(
-            f"{usual_name} with sanitizers",
-            usual,
-            SANITIZER_FLAGS,
-            packages="libclang-rt-dev" if "clang" in usual_name else "g++",
-            used_by=like_usual,
-        ),
+        Toolchain("clang++ with libc++", clang, ("-stdlib=libc++",), libcxx, on_mac),
+        Toolchain(f"{own}, static", usual, ("-static",), "libc6-dev", like_usual),
+        Toolchain(f"{own}, 32-bit", usual, ("-m32",), "g++-multilib", "with 32-bit builds"),
+        Toolchain(f"{own} with sanitizers", usual, SANITIZER_FLAGS, sanitizers, like_usual),
     ]
 
 
@@ -108,27 +91,22 @@ def is_usable(worker: Worker, toolchain: Toolchain, standard: str) -> bool:
     """Tell whether a program that is surely right builds and runs."""
     if (toolchain, standard) not in _probed:
         profile = toolchain.profile(Settings(standard=standard))
-        try:
+        works = False
+        with suppress(CompileError, JudgeError):
             works = worker.run(build(worker, worker.scratch_file([_PROBE]), profile)).succeeded
-        except (CompileError, JudgeError):
-            works = False
         _probed[toolchain, standard] = works
     return _probed[toolchain, standard]
 
 
 def _find(name: str) -> Compiler | None:
     program = shutil.which(name)
-    if program is None:
-        return None
-    return bare(Compiler((os.path.abspath(program),)))
+    return bare(Compiler((os.path.abspath(program),))) if program else None
 
 
 def _newest_standard(worker: Worker, compiler: Compiler) -> str:
     only_preprocess = contest_profile(Settings(), "-E")._replace(compiler=compiler, cached=False)
     for standard in _STANDARDS_NEWEST_FIRST:
-        try:
+        with suppress(CompileError, JudgeError):
             build(worker, worker.scratch_file(), only_preprocess._replace(standards=(standard,)))
-        except (CompileError, JudgeError):
-            continue
-        return standard
+            return standard
     return "c++11"

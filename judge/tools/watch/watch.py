@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from judge.core.command import Recipes, Session, report_targets, request_of
+from judge.core.command import Recipes, Session, report_targets
 from judge.core.ending import run_to_status
 from judge.core.grade.judging import Submission
 from judge.core.model import Outcome, Status
@@ -20,7 +20,7 @@ from judge.tools.watch.restart import Known, repeat_on_change
 
 def watch(arguments: Namespace, recipes: Recipes) -> NoReturn:
     layout = Layout.find()
-    problem_words, attempts = split_words(layout, request_of(arguments))
+    problem_words, attempts = split_words(layout, arguments)
     named = resolve(layout, problem_words) if problem_words else [WHOLE_SET]
     reports = report_targets(arguments).values()
 

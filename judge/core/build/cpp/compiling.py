@@ -33,16 +33,12 @@ def compile_to(
         advice = "check the free space in TMPDIR, the free memory and `ulimit -a`"
         raise JudgeError(f"the machine could not compile {source}; {advice}\n{messages}")
     if run.was_confined and not _flags_work(worker, compiler._replace(user_flags=()), ()):
-        raise JudgeError(
-            f"the compiler cannot work while it is confined; {HOW_TO_LIFT}\n{messages}"
-        )
+        raise JudgeError(f"the compiler cannot work while confined; {HOW_TO_LIFT}\n{messages}")
     if tells_of_refusal(run):
         messages += "\nThe compiler is confined to the student's files and the -I folders."
     if not diagnostics.blames_source(messages, source) and not _flags_work(worker, compiler, flags):
         advice = "check CXXFLAGS, and `standard` and `cxxflags` in problem.toml or defaults.toml"
-        raise RefusedFlagError(
-            f"the compiler refuses a flag, or cannot work here; {advice}\n{messages}"
-        )
+        raise RefusedFlagError(f"the compiler refuses a flag, or is broken; {advice}\n{messages}")
     if any(error.missing_header == BITS_HEADER for error in diagnostics.errors(messages)):
         advice = "For a judge without it, include the standard headers."
         messages += f"\n<{BITS_HEADER}> comes with g++ only. {advice}"
@@ -86,4 +82,4 @@ def _flags_work(worker: Worker, compiler: Compiler, flags: Command) -> bool:
     probe, target = worker.scratch_file([_PROBE]), worker.scratch_file()
     run, messages = _run_compiler(worker, compiler, probe, (*flags, "-x", "c++"), target)
     # The user's flags may name a source that has a `main` too.
-    return run.succeeded or diagnostics.blames_second_definition(messages)
+    return run.succeeded or "multiple definition" in messages

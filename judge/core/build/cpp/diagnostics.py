@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 _DIAGNOSTIC = r"""(?xm)
-    ^(?P<file>\S.*?) (?::(?P<line>[0-9]{1,10}))? (?::(?P<column>[0-9]{1,10}))?
-    :[ ](?:fatal[ ])?(?P<kind>error|warning|note):[ ](?P<message>.*)
+    ^( (\S.*?) (?::([0-9]{1,10}))? (?::([0-9]{1,10}))?
+       :[ ](?:fatal[ ])?(error|warning|note):[ ](.*) )
     """
 
 # It may not be a line of the source that the compiler quotes, nor the source's own #error.
@@ -51,15 +51,8 @@ class Diagnostic(NamedTuple):
 
 def parse(messages: str) -> list[Diagnostic]:
     return [
-        Diagnostic(
-            text=found[0],
-            file=found["file"],
-            line=int(found["line"] or 0),
-            column=int(found["column"] or 0),
-            kind=found["kind"],
-            message=found["message"],
-        )
-        for found in re.finditer(_DIAGNOSTIC, messages)
+        Diagnostic(text, file, int(line or 0), int(column or 0), kind, message)
+        for text, file, line, column, kind, message in re.findall(_DIAGNOSTIC, messages)
     ]
 
 
@@ -89,14 +82,6 @@ def blames_source(messages: str, source: Path) -> bool:
 def blames_machine(messages: str) -> bool:
     """Tell whether the compiler ran out of disk space, memory or processes."""
     return re.search(_SHORT_OF_RESOURCES, messages) is not None
-
-
-def blames_stale_pch(messages: str) -> bool:
-    return "has been modified since the precompiled header" in messages
-
-
-def blames_second_definition(messages: str) -> bool:
-    return "multiple definition" in messages
 
 
 def headline(messages: str) -> str:

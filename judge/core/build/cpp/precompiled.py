@@ -131,7 +131,7 @@ def _compile_with(
         binary = compile_artifact(worker, compiler, source, flags, target, *pch_flags, *inputs)
     except (CompileError, JudgeError) as error:
         messages = str(error)
-        if diagnostics.blames_stale_pch(messages):  # as clang does after a mere `touch`
+        if "modified since the precompiled" in messages:  # as clang says after a mere `touch`
             pch.path.unlink(missing_ok=True)
         if own_folder in messages or not diagnostics.blames_source(messages, source):
             return None

@@ -1,9 +1,8 @@
 """Ruling on two texts, and saying where the output parts from its answer and how much is wrong."""
 
 import re
-from collections.abc import Iterator
 from io import BytesIO
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 
 from judge.core.grade.comparison.compare import Place, Rule, Text, first_difference, open_text
@@ -13,15 +12,13 @@ from judge.core.grade.comparison.leniency import (
     settings_that_accept,
 )
 from judge.core.grade.excerpt import WIDTH, decode
-from judge.core.model import ACCEPTED, MIB, Evidence, Excerpt, Ruling, Settings, Verdict
+from judge.core.model import ACCEPTED, Evidence, Excerpt, Ruling, Settings, Verdict
 from judge.core.wording import shortened
 
 _CONTEXT_LINES = 2
 _CONTEXT_BYTES = 4096
 
-# These bound the cost of a failure: only so much is compared, from the first difference on.
-_COUNTED_BYTES = 2 * MIB
-_COUNTED_PIECES = 100_000  # lines, or words under "tokens"
+_COUNTED_BYTES = 256 * 1024
 
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))  # in UTF-8, all of a character's but the first
 
@@ -57,7 +54,7 @@ def _describe(output: Text, answer: Text, difference: Place, rule: Rule) -> Ruli
     else:
         message = f"first difference at line {our_line}, column {our_column}"
     evidence = Evidence(
-        in_all=_extent(output, answer, difference, rule),
+        in_all=_extent(output, answer, rule),
         expected=_context(answer, difference.in_answer, their_line)._replace(caret=None),
         got=_context(output, difference.in_output, our_line),
     )
@@ -66,27 +63,20 @@ def _describe(output: Text, answer: Text, difference: Place, rule: Rule) -> Ruli
 
 def _line_and_column(text: Text, at: int) -> tuple[int, int]:
     line = column = 1
-    for chunk in text.chunks(at):
+    for chunk in text.chunks(_character_start(text, at)):
         if line_ends := chunk.count(b"\n"):
             line += line_ends
             column = 1
         last_line = chunk.rpartition(b"\n")[2]
         column += len(last_line.translate(None, _CONTINUATION_BYTES))
-    is_inside_character = at > 0 and _is_continuation(text, at) and text.read(at - 1, 1) >= b"\x80"
-    if is_inside_character:
-        column -= 1
     return line, column
 
 
-def _is_continuation(text: Text, at: int) -> bool:
-    return b"\x80" <= text.read(at, 1) < b"\xc0"
-
-
 def _character_start(text: Text, at: int) -> int:
-    for start in range(at, max(at - 4, -1), -1):
-        if not _is_continuation(text, start):
-            return start
-    return at
+    """Step back to the first byte of a character in UTF-8."""
+    begun = text.read(max(at - 3, 0), min(at, 3) + 1)
+    unfinished = re.search(rb"[\xc0-\xff][\x80-\xbf]+\Z", begun) if at < text.size else None
+    return at - len(unfinished[0]) + 1 if unfinished else at
 
 
 def _context(text: Text, at: int, line_number: int) -> Excerpt:
@@ -115,90 +105,27 @@ def _context(text: Text, at: int, line_number: int) -> Excerpt:
     return Excerpt(tuple(rows), caret)
 
 
-def _extent(output: Text, answer: Text, difference: Place, rule: Rule) -> Excerpt:
-    """Give "337 of 1,000 lines differ". All before the first difference is known to agree."""
-    wrong, is_whole_count = _count_wrong_pieces(output, answer, difference, rule)
-    wrong = max(wrong, 1)
-    total = max(_count_pieces(output, rule), _count_pieces(answer, rule), wrong)
-    if total == 1:
+def _extent(output: Text, answer: Text, rule: Rule) -> Excerpt:
+    """Give "337 of 1,000 lines differ", for texts that are quick to count."""
+    if max(output.size, answer.size) > _COUNTED_BYTES:
         return Excerpt()
+    pairs = list(zip_longest(_pieces(output, rule), _pieces(answer, rule), fillvalue=b""))
+    wrong = max(sum(not _agree(ours, theirs, rule) for ours, theirs in pairs), 1)
     units = "words" if rule.mode == "tokens" else "lines"
     verb = "differs" if wrong == 1 else "differ"
-    summary = f"{wrong:,} of {total:,} {units} {verb}"
-    return Excerpt((summary if is_whole_count else f"at least {summary}",))
+    return Excerpt((f"{wrong:,} of {len(pairs):,} {units} {verb}",) if len(pairs) > 1 else ())
 
 
-def _count_wrong_pieces(
-    output: Text, answer: Text, difference: Place, rule: Rule
-) -> tuple[int, bool]:
-    """Count the lines or words that differ, and say whether the count reached the end."""
-    ours = _window(output, difference.in_output, rule)
-    theirs = _window(answer, difference.in_answer, rule)
-    most_left = max(output.size - difference.in_output, answer.size - difference.in_answer)
-    is_cut = most_left > _COUNTED_BYTES
-    pairs: Iterator[tuple[bytes, bytes]]
-    if is_cut:
-        ours, theirs = _whole_lines(ours), _whole_lines(theirs)
-        pairs = zip(_pieces(ours, rule), _pieces(theirs, rule), strict=False)
-    else:
-        pairs = zip_longest(_pieces(ours, rule), _pieces(theirs, rule), fillvalue=b"")
-    wrong = sum(not _agree(*pair, rule) for pair in islice(pairs, _COUNTED_PIECES))
-    return wrong, not is_cut and next(pairs, None) is None
-
-
-def _window(text: Text, at: int, rule: Rule) -> bytes:
-    """Read what is to be counted, from the start of the word that holds an offset."""
-    is_between_words = rule.mode == "tokens" and text.read(at, 1).isspace()
-    begun = 0
-    if not is_between_words:
-        behind = text.read(max(at - WIDTH, 0), min(at, WIDTH))
-        begun = len(re.split(rb"\s", behind)[-1])
-    window = text.read(at - begun, _COUNTED_BYTES + begun)
-    return window.lower() if rule.ignore_case else window
-
-
-def _whole_lines(window: bytes) -> bytes:
-    return window[: window.rfind(b"\n") + 1]
-
-
-def _pieces(window: bytes, rule: Rule) -> Iterator[bytes]:
+def _pieces(text: Text, rule: Rule) -> list[bytes]:
+    whole = text._replace(in_lower_case=rule.ignore_case).read(0, text.size)
     if rule.mode == "tokens":
-        return (word[0] for word in re.finditer(rb"\S+", window))
-    lines = BytesIO(window)
-    if rule.mode == "exact":
-        return lines
-    return map(bytes.rstrip, lines)
+        return whole.split()
+    lines = BytesIO(whole).readlines()
+    return lines if rule.mode == "exact" else list(map(bytes.rstrip, lines))
 
 
 def _agree(ours: bytes, theirs: bytes, rule: Rule) -> bool:
-    if ours == theirs:
-        return True
-    if rule.tolerance is None:
-        return False
-    our_words, their_words = ours.split(b" ", _COUNTED_PIECES), theirs.split(b" ", _COUNTED_PIECES)
-    if len(our_words) != len(their_words):
-        return False
-    pairs = zip(our_words, their_words, strict=True)
-    return all(got == wanted or rule.tolerance.allows(got, wanted) for got, wanted in pairs)
-
-
-def _count_pieces(text: Text, rule: Rule) -> int:
-    return _count_words(text) if rule.mode == "tokens" else _count_lines(text)
-
-
-def _count_lines(text: Text) -> int:
-    lines = sum(chunk.count(b"\n") for chunk in text.chunks(text.size))
-    if text.size > 0 and text.read(text.size - 1, 1) != b"\n":
-        lines += 1
-    return lines
-
-
-def _count_words(text: Text) -> int:
-    words = 0
-    is_inside_word = False
-    for chunk in text.chunks(text.size):
-        words += len(chunk.split())
-        if is_inside_word and not chunk[:1].isspace():  # the last chunk has counted this one
-            words -= 1
-        is_inside_word = not chunk[-1:].isspace()
-    return words
+    if ours == theirs or rule.tolerance is None:
+        return ours == theirs
+    our_words, their_words = ours.split(b" "), theirs.split(b" ")
+    return len(our_words) == len(their_words) and rule.tolerance.allows_all(our_words, their_words)

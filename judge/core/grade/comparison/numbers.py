@@ -12,19 +12,8 @@ LONGEST_NUMBER = 2000
 _ROUNDING = 1e-15  # more than reading and subtracting floats can lose, as a share of their size
 _TINY = 1e-300  # near zero they lose this much at most, whatever their size
 _NUMBER = rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_NUMBER_BYTES = b"0123456789+-.eE"
-
-
-def _shape_table() -> bytes:
-    """Map each byte that a number may hold to 0, a space to itself, and every other to ?."""
-    table = bytearray(b"?" * 256)
-    for byte in _NUMBER_BYTES:
-        table[byte] = ord("0")
-    table[ord(" ")] = ord(" ")
-    return bytes(table)
-
-
-_SHAPES = _shape_table()
+# Maps each byte that a number may hold to 0, a space to itself, and every other to ?.
+_SHAPES = re.sub(rb"[^0 ]", b"?", re.sub(rb"[0-9+\-.eE]", b"0", bytes(range(256))))
 _TOO_LONG_SHAPE = b"0" * (LONGEST_NUMBER + 1)
 
 

@@ -70,18 +70,13 @@ def turns(path: str, whole_replies: bool) -> Iterator[tuple[int, bool, bytes]]:
     """Yield each turn's line number, whether it is a reply, and its text."""
     with open(path, "rb") as file:
         lines = ((number, line) for number, line in enumerate(file, 1) if line.strip())
-        for is_reply, same_side in groupby(lines, starts_reply):
+        for is_reply, same_side in groupby(lines, lambda numbered: numbered[1].startswith(b">")):
             if is_reply and whole_replies:
                 numbers, texts = zip(*same_side, strict=True)
                 yield numbers[0], True, b"".join(line[1:] for line in texts)
             else:
                 for number, line in same_side:
                     yield number, is_reply, line[1:]
-
-
-def starts_reply(numbered_line: tuple[int, bytes]) -> bool:
-    _, line = numbered_line
-    return line.startswith(b">")
 
 
 def main(path: str, pattern: str, mode: str) -> None:

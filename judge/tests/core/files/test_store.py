@@ -75,7 +75,7 @@ def test_what_has_gone_unused_for_longest_is_evicted_and_nothing_else_is(space):
     mine = space.write(".build/mine.json", "{}")
     [old_binary] = [path for path in cache_files(space) - before if not path.suffix]
     for path in cache_files(space):
-        os.utime(path, (0, 0))
+        os.utime(path, (0, 0 if path.name[:24] == old_binary.name[:24] else 1))
     room = sum(4096 + path.stat().st_size for path in cache_files(space)) + 20_000
     prelude = patch("judge.core.files.store", "MOST_BYTES", room)
     prelude += patch("random", "random", "lambda: 0")

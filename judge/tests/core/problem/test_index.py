@@ -77,7 +77,7 @@ def test_misplaced_defaults_are_named(space):
     for place in places:
         space.write(place, "")
     space.problem().judge().expect(0, f"Note: not used: {', '.join(places)};")
-    space.judge("audit").expect(0, "defaults go in a file named defaults.toml")
+    space.judge("audit").expect(0, "defaults.toml in problems/ or a collection")
 
 
 def test_new_masks_no_default_but_an_import_depends_on_none(space):

@@ -38,9 +38,9 @@ def test_case_beside_the_solution_is_named_until_it_is_stored(space, given, answ
         ("testdata/sum/validate.py", "the helper `validator`"),
         ("testdata/sum/brute.cpp", "the helper `reference`"),
         ("testdata/sum/gen.py", "the helper `generate`"),
-        ("testdata/sum/problem.toml", "only problems/sum/problem.toml is read"),
-        ("testdata/sum/recipe.toml.txt", "only testdata/sum/recipe.toml is read"),
-        ("problems/sum/problem.toml.txt", "only problems/sum/problem.toml is read"),
+        ("testdata/sum/problem.toml", "problem.toml beside the solution"),
+        ("testdata/sum/recipe.toml.txt", "recipe.toml in its test data"),
+        ("problems/sum/problem.toml.txt", "problem.toml beside the solution"),
     ],
 )
 def test_helper_or_setting_that_is_not_used_is_named(space, path, advice):

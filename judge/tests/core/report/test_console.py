@@ -33,4 +33,4 @@ def test_no_color_is_honoured(space):
 
 def test_progress_counts_through_the_whole_set(space):
     space.problem(name="a").problem(adder(before="usleep(700000);"), "b")
-    assert "2 of 2: b, case 1/2" in on_terminal(space, "--jobs", "1")
+    assert "b 1/2" in on_terminal(space, "--jobs", "1")

@@ -40,4 +40,4 @@ def test_slow_reference_is_not_taken_for_a_rejection(space):
     short = SHORT_HELPER_LIMIT
     expect_add_refused(space, "nine", complaint="give --answer FILE", prelude=short)
     added = space.judge("add", "sum", "nine", "--answer", "nine", stdin="4 5", prelude=short)
-    added.expect(0, "the answer was not checked")
+    added.expect(0, "hidden/nine was not checked")

@@ -52,7 +52,7 @@ def test_folder_keeps_its_groups_and_says_what_it_passed_over(space):
 @pytest.mark.parametrize(
     ("files", "complaints"),
     [
-        ({"2.in": "1 1"}, ["2.in has no 2.out"]),
+        ({"2.in": "1 1"}, ["2.in is half of a pair"]),
         ({"input3.txt": "1 1"}, ["input3.txt is half of a pair"]),
         ({"2.in": "one", "2.out": "1"}, ["2.in", "not valid", "expected two whole numbers"]),
         ({"2.in": "1 1", "2.out": "3"}, ["2.in", "contradicts"]),

@@ -72,6 +72,6 @@ def test_slow_reference_costs_one_wait(space):
     for number in range(12):
         space.case(f"large-{number}", "1 2" + " " * (111 - number), "3")
     short = patch("judge.core.build.profile", "HELPER_LIMITS", "old._replace(cpu_s=0.3)")
-    said = space.judge("audit", prelude=short).expect(0, "large-11.in was not checked")
+    said = space.judge("audit", prelude=short).expect(0, "large-11 was not checked")
     assert "as large as large-11: large-10, large-9," in said.out and "large-0" in said.out
     assert log.read_text() == "xxx"

@@ -81,4 +81,4 @@ def test_compiler_that_cannot_work_confined_gives_nobody_a_zero(space):
     inner = space.script("../elsewhere/inner", 'exec g++ "$@"')
     compiler = space.script("../outer", f'exec {inner} "$@"')
     assert marks(space.problem(), {"ada.cpp": SUM}, CXX=compiler) == {"ada": ""}
-    assert b"cannot work while it is confined" in space.read("results/marks.csv")
+    assert b"cannot work while confined" in space.read("results/marks.csv")

@@ -92,7 +92,7 @@ def test_any_value_reads_back_however_it_is_written():
     ],
 )
 def test_value_may_span_lines(text, value):
-    assert parse(f"{text}z: 9\n", "x.yaml").values == {"a": value, "z": "9"}
+    assert parse(f"{text}z: 9\n", "x.yaml")[0] == {"a": value, "z": "9"}
 
 
 def test_last_of_two_keys_wins_and_markers_are_skipped():
@@ -106,7 +106,7 @@ def test_damaged_text_is_read_or_refused_with_one_of_its_lines():
         at = chance.randint(0, len(text))
         text = text[:at] + chance.choice(AWKWARD) + text[at + chance.randrange(3) :]
         try:
-            assert isinstance(parse(text, "x.yaml").values, dict)
+            assert isinstance(parse(text, "x.yaml")[0], dict)
         except JudgeError as error:
             refused += 1
             assert (
@@ -118,7 +118,7 @@ def test_damaged_text_is_read_or_refused_with_one_of_its_lines():
 @pytest.mark.parametrize(
     "rest",
     [
-        *("b: &x 1", "b: *x", "b: !!str 1", "b: [1,\n  2", "  c: 2"),
+        *("b: &x 1", "b: *x", "b: !!str 1", "b: [1, 2", "  c: 2"),
         *("b: 'open", "b: c: d", "\tb: 1", "- 1", "---", "? b"),
         *('b: "\\q"', 'b: "\\ud800"', "b: {c}", "b: " + "[" * 5000),
     ],

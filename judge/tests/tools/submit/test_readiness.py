@@ -99,7 +99,7 @@ def test_sound_solution_ends_with_what_to_submit(reports):
 @pytest.mark.parametrize(
     ("name", "check", "evidence"),
     [
-        ("header", "includes mine.h", "-m judge bundle header`"),
+        ("header", "includes mine.h", " bundle header`"),
         ("library", "g++, c++11", "mine.h"),
         ("large", "50,000 bytes", "some judges take under"),
         ("overflow", "g++ with sanitizers", "signed integer overflow"),

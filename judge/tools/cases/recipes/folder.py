@@ -15,9 +15,8 @@ from judge.core.errors import JudgeError
 from judge.core.files.digests import content_digest, digest
 from judge.core.files.walk import is_inside, listing
 from judge.core.files.writing import write_whole
-from judge.core.model import Case, Problem
+from judge.core.model import Problem
 from judge.core.problem.layout import GENERATED
-from judge.tools.cases.recipes.recipe import Recipe
 
 Value = TypeVar("Value")
 
@@ -31,19 +30,9 @@ class MadeFile(NamedTuple):
     digest: str
 
 
-def generated_cases(problem: Problem, recipe: Recipe) -> list[Case]:
-    """List the recipe's cases as they will be once they are made."""
-    cases = []
-    for name in recipe.commands:
-        answer = None if problem.settings.interactive else problem.testdata / f"{name}.out"
-        cases.append(Case(name, problem.testdata / f"{name}.in", answer))
-    return cases
-
-
 def case_files(name: str, given: Value | None, answer: Value | None) -> dict[str, Value | None]:
     """Pair each file of a case with something. None is for a file that must not exist."""
-    second_answer = f"{name}.ans"
-    return {f"{name}.in": given, f"{name}.out": answer, second_answer: None}
+    return {f"{name}.in": given, f"{name}.out": answer, f"{name}.ans": None}
 
 
 def is_generated(path: str) -> bool:

@@ -9,8 +9,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.files.digests import digest
@@ -18,34 +16,18 @@ from judge.core.files.memo import Trace
 from judge.core.model import Case, Problem
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
-from judge.core.wording import listed
+from judge.core.wording import counted, listed
 from judge.tools.cases.oracle import RefusedError, build_oracle, refusing, validator_flags
 from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, case_files
 from judge.tools.cases.recipes.lock import Lock, LockedCase, lock_file, read_lock, write_lock
-from judge.tools.cases.recipes.maker import CaseMaker, sole_use
+from judge.tools.cases.recipes.maker import CaseMaker
 from judge.tools.cases.recipes.recipe import Recipe
 from judge.tools.cases.slow_reference import smallest_first
 
-_ANSWERER = ""  # among the first words of commands, which name the generators
 _CLOCK_LAG_S = 0.02  # C's time() reads a coarse clock
 
 
-class Generated(NamedTuple):
-    digests: dict[str, str]  # of the inputs, by the name of the case
-    written: int  # cases that are new or have changed
-    removed: int
-    is_validated: bool
-    checked: int | None  # answers; None if there is no reference, or they are its own
-    too_slow_on: str  # the case from which on the reference was not tried; "" if there is none
-    notes: list[str]
-
-
-def generate(pool: Pool, problem: Problem, recipe: Recipe) -> Generated:
-    with sole_use(pool, problem) as folder:
-        return _Generation(pool, problem, recipe, folder).run()
-
-
-class _Generation:
+class Generation:
     def __init__(
         self, pool: Pool, problem: Problem, recipe: Recipe, folder: GeneratedFolder
     ) -> None:
@@ -66,45 +48,35 @@ class _Generation:
         self._oracle = build_oracle(pool.worker, problem)
         self._inputs: dict[str, MadeFile] = {}  # by the name of the case
         self._answers: dict[str, MadeFile] = {}
-        self._first_runs: dict[str, float] = {}  # the time of each program's
+        self._last_start = 0.0  # the time by which each program had made its first case
 
-    def run(self) -> Generated:
+    def run(self) -> list[str]:
+        """Return the lines that say what was made, and what was checked."""
         self._pool.map(self._make_input, self._names, "making inputs")
         if self._maker.answerer:
             self._make_answers()
-        self._repeat_new_cases()
-        checked, too_slow_on = None, ""
-        if self._recipe.answers_from and self._oracle.reference:
-            checked, too_slow_on = self._check_answers()
-        written, removed = self._store()
+        old = self._old_lock.cases
+        if new := [name for name in self._names if old.get(name) != self._as_locked(name)]:
+            _await_next_second(self._last_start or time.time())  # so that seeding by time shows
+            self._pool.map(self._repeat, new, "making them again")
+        on_answers, saw_all = self._check_answers()
         # A reference that validates has seen only the inputs that it was given.
-        is_validated = bool(self._oracle.validators) or (
-            self._oracle.can_validate and not too_slow_on
-        )
-        digests = {name: self._inputs[name].digest for name in self._names}
-        return Generated(
-            digests,
-            written,
-            removed,
-            is_validated,
-            checked,
-            too_slow_on,
-            _doubts(self._problem, self._recipe),
-        )
+        is_validated = self._oracle.validators or (self._oracle.can_validate and saw_all)
+        on_inputs = "Every input is valid." if is_validated else "No validator checked the inputs."
+        return [self._store(), on_inputs, *on_answers]
 
     # Making.
 
     def _make_input(self, worker: Worker, name: str) -> None:
         with refusing(self._prefix(name)):
             given = self._inputs[name] = self._maker.input_of(worker, name)
-            self._first_runs.setdefault(self._recipe.commands[name][0], time.time())
             jury, case = self._oracle.jury, Case(name, given.path)
 
             def validate() -> bool:
                 self._oracle.validate(worker, jury.prepare(worker, case))
                 return True
 
-            if validators := [each.program.build_id for each in self._oracle.validators]:
+            if validators := [program.build_id for program, _ in self._oracle.validators]:
                 how = validator_flags(jury, case), jury.settings.convention
                 self._once(worker, ("valid", validators, how, given.digest), validate)
 
@@ -113,46 +85,35 @@ class _Generation:
             given = self._inputs[case.name]
             with refusing(self._prefix(case.name)):
                 self._answers[case.name] = self._maker.answer_to(worker, case.name, given)
-            self._first_runs.setdefault(_ANSWERER, time.time())
+            self._last_start = self._last_start or time.time()
 
         cases = [Case(name, self._inputs[name].path) for name in self._names]
-        if gave_up := smallest_first(self._pool, answer, cases, "making answers").gave_up:
+        _, gave_up = smallest_first(self._pool, answer, cases, "making answers")
+        if gave_up:
             advice = f"name a faster program as answers_from in {self._recipe.file}"
             raise RefusedError(f"{gave_up.error}\n{advice}")
 
     # Checking.
 
-    def _repeat_new_cases(self) -> None:
-        """Make again what the lock lacks, in a later second so that seeding with the time shows."""
-        maker, old = self._maker, self._old_lock.cases
-        new = [name for name in self._names if old.get(name) != self._as_locked(name)]
+    def _repeat(self, worker: Worker, name: str) -> None:
+        maker, given = self._maker, self._inputs[name]
+        with refusing(f"{self._prefix(name)}a second run "):
+            if digest(maker.print_input(worker, name)) != given.digest:
+                advice = "seed the generator from its arguments alone"
+                raise RefusedError(f"printed another input; {advice}")
+            answer = self._answers.get(name)
+            if answer and digest(maker.print_answer(worker, name, given)) != answer.digest:
+                model = self._recipe.answers_from or "the reference"
+                raise RefusedError(f"of {model} printed another answer; give it a fixed seed")
 
-        def require_same(
-            program: str, run: Callable[[], Path], first: MadeFile, fault: str
-        ) -> None:
-            _await_next_second(self._first_runs[program])
-            if digest(run()) != first.digest:
-                raise RefusedError(f"a second run {fault}")
-
-        def repeat_input(worker: Worker, name: str) -> None:
-            fault = "printed another input; seed the generator from its arguments alone"
-            with refusing(self._prefix(name)):
-                run = partial(maker.print_input, worker, name)
-                require_same(self._recipe.commands[name][0], run, self._inputs[name], fault)
-
-        def repeat_answer(worker: Worker, name: str) -> None:
-            assert maker.answerer
-            fault = f"of {maker.answerer.source} printed another answer; give it a fixed seed"
-            with refusing(self._prefix(name)):
-                run = partial(maker.print_answer, worker, name, self._inputs[name])
-                require_same(_ANSWERER, run, self._answers[name], fault)
-
-        self._pool.map(repeat_input, new, "making inputs again")
-        if maker.answerer:
-            self._pool.map(repeat_answer, new, "making answers again")
-
-    def _check_answers(self) -> tuple[int, str]:
-        """Return how many the reference confirms, and the case that was too much for it."""
+    def _check_answers(self) -> tuple[list[str], bool]:
+        """Say how many the reference confirms, and tell whether it managed every input."""
+        if self._problem.settings.interactive:
+            return [], True
+        if not self._recipe.answers_from:
+            return ["The answers are the reference's own."], True
+        if not self._oracle.reference:
+            return ["There is no reference, so no answer was checked."], True
         jury, settings = self._oracle.jury, self._problem.settings
         programs = [each.build_id for each in (self._oracle.reference, jury.checker) if each]
         how = settings._replace(title="", tags=(), time_limit=0, memory_limit=0)  # no helper's
@@ -177,8 +138,13 @@ class _Generation:
         cases = [
             Case(name, self._inputs[name].path, self._answers[name].path) for name in self._names
         ]
-        attempts = smallest_first(self._pool, check, cases, "checking answers")
-        return len(attempts.products), attempts.gave_up.case.name if attempts.gave_up else ""
+        checked, gave_up = smallest_first(self._pool, check, cases, "checking answers")
+        answers = counted(len(cases), "answer")
+        lines = [f"{len(checked):,} of {answers} checked against the reference."]
+        if gave_up:
+            rest = "so that and the inputs as large were not checked"
+            lines.append(f"It ran out of time or memory on {gave_up.case.name}, {rest}.")
+        return lines, not gave_up
 
     def _once(self, worker: Worker, key: object, ask: Callable[[], bool]) -> bool:
         """Return what `ask` does, from the memo if that knows."""
@@ -192,8 +158,8 @@ class _Generation:
 
     # Storing.
 
-    def _store(self) -> tuple[int, int]:
-        """Return how many cases were written, and how many removed."""
+    def _store(self) -> str:
+        """Say how many cases were written, and how many removed."""
         folder = self._folder
         changes: dict[str, MadeFile | None] = {}
         lock = Lock(self._recipe.answers_from, {})
@@ -214,7 +180,9 @@ class _Generation:
         text, path = write_lock(lock), lock_file(self._recipe)
         is_up_to_date = path.is_file() and path.read_bytes() == text
         folder.update(changes, lock={} if is_up_to_date else {path: text})
-        return written, len(leftovers)
+        counts = {"written": written, "removed": len(leftovers)}
+        done = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        return f"{folder.path}/ has {counted(len(self._names), 'case')}: {done or 'none changed'}."
 
     def _as_locked(self, name: str) -> LockedCase:
         answer = self._answers[name].digest if name in self._answers else ""
@@ -227,7 +195,7 @@ class _Generation:
         return f"{name}, from `{self._command(name)}`: "
 
 
-def _doubts(problem: Problem, recipe: Recipe) -> list[str]:
+def doubts(problem: Problem, recipe: Recipe) -> list[str]:
     """Point out what is allowed, but is probably a slip."""
     cases = [case for case in problem.cases if case.name in recipe.commands]
     no_input = [case.name for case in cases if case.size == 0]

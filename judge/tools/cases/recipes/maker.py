@@ -61,28 +61,18 @@ class CaseMaker:
             model = _find_model(problem, recipe)
         except JudgeError as error:
             raise JudgeError(f"{recipe.file}: {error}") from None
-        self._generators: dict[str, Program] = {}  # by the first word of a command
-        self.answerer: Program | None = None
 
-        def build_generator(word: str, worker: Worker) -> None:
-            self._generators[word] = build_helper(worker, sources[word], problem)
-
-        def build_for_answers(worker: Worker) -> None:
-            if not problem.settings.interactive:
-                self.answerer = build_answerer(worker, problem, model)
-
-        def traced(worker: Worker, build: Callable[[Worker], None]) -> None:
+        def build(worker: Worker, source: Path | None) -> Program:
             with worker.tracing(trace):
-                build(worker)
+                if source:
+                    return build_helper(worker, source, problem)
+                return build_answerer(worker, problem, model)
 
-        builds: list[Callable[[Worker], None]] = [build_for_answers]
-        builds += [partial(build_generator, word) for word in sources]
-        pool.map(traced, builds, "compiling")
-
-    @property
-    def build_ids(self) -> list[str]:
-        programs = [self._generators[word] for word in sorted(self._generators)]
-        return [program.build_id for program in (*programs, self.answerer) if program]
+        is_answered = not problem.settings.interactive
+        built = pool.map(build, [*sources.values(), *([None] if is_answered else [])], "compiling")
+        self.answerer = built.pop() if is_answered else None
+        self._generators = dict(zip(sources, built, strict=True))  # by a command's first word
+        self.build_ids = sorted(each.build_id for each in (*built, self.answerer) if each)
 
     def input_of(self, worker: Worker, name: str) -> MadeFile:
         word, *arguments = self._recipe.commands[name]

@@ -1,17 +1,21 @@
 """Listing a recipe's cases, and holding them and the programs that make them to the lock."""
 
+from collections import defaultdict
+
 from judge.core.errors import JudgeError, explain
 from judge.core.files.memo import Trace
-from judge.core.model import Problem
+from judge.core.model import Case, Problem
 from judge.core.problem.cases import in_running_order
+from judge.core.problem.layout import GENERATED
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
-from judge.core.wording import hint
-from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, case_files, generated_cases
+from judge.core.wording import hint, listed
+from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, case_files
 from judge.tools.cases.recipes.lock import Lock, LockedCase, lock_file, read_lock, require_match
 from judge.tools.cases.recipes.maker import CaseMaker, sole_use
 from judge.tools.cases.recipes.recipe import Recipe, read_recipe
 
+_MOVE_TO_HIDDEN = "move such cases to hidden/, or delete them"
 _Changes = dict[str, MadeFile | None]
 
 
@@ -20,14 +24,30 @@ def with_cases_listed(problem: Problem) -> Problem:
     recipe, folder = read_recipe(problem.testdata), GeneratedFolder(problem)
     if recipe:
         replaced = {*recipe.commands, *folder.leftovers(recipe.commands)}
-        others = [case for case in problem.cases if case.name not in replaced]
-        cases = in_running_order(others + generated_cases(problem, recipe))
-        return problem._replace(cases=tuple(cases))
+        cases = [case for case in problem.cases if case.name not in replaced]
+        for name in recipe.commands:
+            answer = None if problem.settings.interactive else problem.testdata / f"{name}.out"
+            cases.append(Case(name, problem.testdata / f"{name}.in", answer))
+        return problem._replace(cases=tuple(in_running_order(cases)))
     # Git leaves what it ignores, when it changes to a branch with no recipe.
     left_behind = set(folder.leftovers(()) if folder.is_ignored_by_git else ())
-    inputs = [case.input for case in problem.cases if case.name in left_behind]
+    why = f"their recipe is gone; {_MOVE_TO_HIDDEN}"
+    inputs = [(case.input, why) for case in problem.cases if case.name in left_behind]
     cases = [case for case in problem.cases if case.name not in left_behind]
     return problem._replace(cases=tuple(cases), unused=(*problem.unused, *inputs))
+
+
+def advice_on_files(problem: Problem) -> list[str]:
+    """Give one note for each reason for which files have no effect, or not the one meant."""
+    by_reason = defaultdict(list)
+    for path, reason in problem.unused:
+        by_reason[reason].append(path)
+    notes = [f"not used: {listed(paths, 30)}; {reason}" for reason, paths in by_reason.items()]
+    if not problem.error and (recipe := read_recipe(problem.testdata)):
+        in_folder = [case.name for case in problem.cases if case.name.startswith(f"{GENERATED}/")]
+        if others := [name for name in in_folder if name not in recipe.commands]:
+            notes.append(f"run, though in no recipe: {listed(others)}; {_MOVE_TO_HIDDEN}")
+    return notes
 
 
 def with_cases_made(pool: Pool, problem: Problem) -> Problem:

@@ -54,7 +54,9 @@ def _read_cases(table: dict[str, object]) -> dict[str, Command]:
     folded_names = set()  # since some file systems ignore letter case
     for pattern, line in table.items():
         for name, command in _expand(pattern, _split(pattern, line)):
-            _check_case_name(name)
+            check_name(name, "a case")
+            if any(part.endswith(CASE_SUFFIXES) for part in name.lower().split("/")):
+                raise JudgeError(f"leave the suffix out of the name '{name}'")
             if name.casefold() in folded_names:
                 raise JudgeError(f"two cases are named {name}; rename one")
             folded_names.add(name.casefold())
@@ -76,9 +78,7 @@ def _split(pattern: str, line: object) -> Command:
 def _expand(pattern: str, command: Command) -> Iterator[tuple[str, Command]]:
     if "{" not in pattern and "}" not in pattern:
         if any(_NUMBER in word for word in command):
-            raise JudgeError(
-                f"{pattern} has no range, such as {{1..10}}, to give {_NUMBER} a number"
-            )
+            raise JudgeError(f"{pattern} has no range, such as {{1..10}}, to give {{}} a number")
         yield pattern, command
         return
 
@@ -91,13 +91,3 @@ def _expand(pattern: str, command: Command) -> Iterator[tuple[str, Command]]:
     for number in range(int(first), int(last) + 1):
         name = f"{found['before']}{number:0{width}}{found['after']}"
         yield name, tuple(word.replace(_NUMBER, str(number)) for word in command)
-
-
-def _check_case_name(name: str) -> None:
-    parts = name.split("/")
-    if "" in parts or ".." in parts:
-        raise JudgeError(f"the name '{name}' is no path inside {GENERATED}/")
-    for part in parts:
-        check_name(part, "a case")
-        if part.lower().endswith(CASE_SUFFIXES):
-            raise JudgeError(f"leave the suffix out of the name '{name}'")

@@ -45,11 +45,11 @@ class Rehearsal:
             with refusing(f"{case.name}: "):
                 oracle.validate(worker, case)
 
-        gave_up = smallest_first(self._pool, validate, self._there.cases, "validating").gave_up
+        _, gave_up = smallest_first(self._pool, validate, self._there.cases, "validating")
         silent: dict[str, Content] = {"silent.py": b""}
         if self.judge_here(self._unpacked(silent)).verdict is not Verdict.JE:
             self.judge_there(silent)
-        return [f"a validator is too slow for {gave_up.case.name}"] if gave_up else []
+        return gave_up.notes if gave_up else []
 
     def judge_here(self, source: Path) -> Outcome:
         profile = solver_profile(self._here.settings)

@@ -1,10 +1,8 @@
 """What DOMjudge adds to the format: a file with the time limit, and domjudge-problem.ini."""
 
 import re
-from typing import NamedTuple
 
 from judge.core.errors import JudgeError
-from judge.core.model import Command
 from judge.tools.packages.importing.contents import NO_SUCH_SETTING, Contents
 from judge.tools.packages.importing.table import Table, parse_number, unsupported
 
@@ -18,13 +16,10 @@ _HARMLESS_KEYS = ("points", "color", "externalid", "short-name", "allow_submit",
 _USUAL_PROGRAMS = {"special_run": "run", "special_compare": "compare"}
 
 
-class Additions(NamedTuple):
-    title: str
-    time_limits: dict[str, float]  # by the file that states it
-    checker_flags: Command
-
-
-def read_additions(contents: Contents, has_checker: bool, is_interactive: bool) -> Additions:
+def read_additions(
+    contents: Contents, has_checker: bool, is_interactive: bool
+) -> tuple[Table, dict[str, float]]:
+    """Return what the .ini file says, and the time limits by the file that states each."""
     entries = re.findall(_ENTRY, contents.read(INI) or "")
     ini = Table(INI, {key: "".join(forms).strip() for key, *forms in entries})
     contents.left_out |= dict.fromkeys(ini.unused_keys(_USED_KEYS, _HARMLESS_KEYS), NO_SUCH_SETTING)
@@ -45,4 +40,4 @@ def read_additions(contents: Contents, has_checker: bool, is_interactive: bool) 
             if not limit:
                 raise JudgeError(f"{name}: the time limit must be a number of seconds")
             time_limits[name] = limit
-    return Additions(ini.text("name"), time_limits, ini.words("special_compare_args"))
+    return ini, time_limits

@@ -42,6 +42,16 @@ class Node(NamedTuple):
     def case_names(self) -> CaseNames:
         return tuple(case.name for case in self.cases)
 
+    # What the settings tell the legacy format's default grader.
+
+    @property
+    def score_mode(self) -> str:
+        return _last_flag(self, _SCORE_MODES) or "sum"
+
+    @property
+    def stops_at_rejection(self) -> bool:
+        return self.settings.choice("on_reject", ("break", "continue"), "break") == "break"
+
 
 class ScoredGroup(NamedTuple):
     group: Group
@@ -49,38 +59,19 @@ class ScoredGroup(NamedTuple):
     has_own_bound: bool = True  # if not, its points are only those of a range that it inherits
 
 
-class _Grader(NamedTuple):
-    """What a node's settings tell the legacy format's default grader."""
-
-    score_mode: str
-    stops_at_rejection: bool
-    ignores_sample: bool
-    checker_gives_scores: bool
-
-
-def legacy_groups(
-    node: Node, checker_gives_scores: bool, requires: CaseNames = ()
-) -> list[ScoredGroup]:
+def legacy_groups(node: Node, checker_scores: bool, requires: CaseNames = ()) -> list[ScoredGroup]:
     """Flatten what the default grader makes of a node. Groups that are worth nothing are left out.
 
     `requires` are the cases that must pass for the grader to reach the node at all.
     """
-    table = node.settings
-    if table.number("reject_score"):
-        raise unsupported(table.where, "a rejected case earns a score")
-    score_mode = _last_flag(node, _SCORE_MODES) or "sum"
-    on_reject = table.choice("on_reject", ("break", "continue"), default="break")
-    grader = _Grader(
-        score_mode=score_mode,
-        stops_at_rejection=on_reject == "break",
-        ignores_sample="ignore_sample" in table.words("grader_flags"),
-        checker_gives_scores=checker_gives_scores,
-    )
-    if not any(child.children for child in node.children):
-        groups = _group_of_cases(node, grader, requires)
+    if node.settings.number("reject_score"):
+        raise unsupported(node.settings.where, "a rejected case earns a score")
+    if any(child.children for child in node.children):
+        parts = _groups_of_children(node, checker_scores, requires)
+        groups = _combine(node, checker_scores, parts)
     else:
-        groups = _combine(node, grader, _groups_of_children(node, grader, requires))
-    if checker_gives_scores and node.own_settings and "range" in node.own_settings.values:
+        groups = _group_of_cases(node, checker_scores, requires)
+    if checker_scores and node.own_settings and "range" in node.own_settings.values:
         return _fit_under(_upper_bound(node), groups)
     return groups
 
@@ -117,11 +108,11 @@ def _last_flag(node: Node, choices: tuple[str, ...]) -> str | None:
     return given[-1] if given else None
 
 
-def _group_of_cases(node: Node, grader: _Grader, requires: CaseNames) -> list[ScoredGroup]:
+def _group_of_cases(node: Node, checker_scores: bool, requires: CaseNames) -> list[ScoredGroup]:
     """Make the one group of a node that holds only cases, or is one."""
-    table, names, mode = node.settings, node.case_names, grader.score_mode
-    stops, accept_score = grader.stops_at_rejection, table.number("accept_score", 1)
-    if grader.checker_gives_scores:
+    table, names, mode = node.settings, node.case_names, node.score_mode
+    stops, accept_score = node.stops_at_rejection, table.number("accept_score", 1)
+    if checker_scores:
         points = _upper_bound(node)
     else:
         points = accept_score * len(names) if mode == "sum" else accept_score
@@ -136,50 +127,43 @@ def _group_of_cases(node: Node, grader: _Grader, requires: CaseNames) -> list[Sc
                 how += " up to the first that is rejected"
             raise unsupported(table.where, f"the score of {node.name} is {how}")
         group = group._replace(rule="until_failure" if stops else "each")
-        if mode == "avg" and grader.checker_gives_scores:
+        if mode == "avg" and checker_scores:
             group = group._replace(score_scale=1 / len(names))
     return [ScoredGroup(group, accept_score, has_own_bound=False)]
 
 
 def _groups_of_children(
-    node: Node, grader: _Grader, requires: CaseNames
+    node: Node, checker_scores: bool, requires: CaseNames
 ) -> list[list[ScoredGroup]]:
     """Flatten each child that counts towards the node's score."""
-    parts = []
+    parts, ignores_sample = [], "ignore_sample" in node.settings.words("grader_flags")
     # A child whose passing `requires` cannot express, because no list of cases decides it.
     unclear_child = ""
     for child in node.children:
-        counts = not (child.name == "sample" and grader.ignores_sample and len(node.children) > 1)
+        counts = not (child.name == "sample" and ignores_sample and len(node.children) > 1)
         groups = []
         if counts:
-            groups = legacy_groups(child, grader.checker_gives_scores, requires)
+            groups = legacy_groups(child, checker_scores, requires)
             parts.append(groups)
         if groups and unclear_child:
             what = f"{unclear_child}, which may pass without its full score"
             raise unsupported(node.settings.where, f"on_reject is break after {what}")
-        if not grader.stops_at_rejection or child is node.children[-1]:
+        if not node.stops_at_rejection or child is node.children[-1]:
             continue
 
         # The later children are reached only if this one passes.
         needed = _needed_to_pass(child)
-        if counts:
-            _refuse_if_stopping_matters(node, grader, groups, needed)
+        # Stopping changes a mean, and also a least score unless that is then 0.
+        mode = node.score_mode
+        is_unchanged = mode == "sum" or (mode == "min" and _earn_nothing(groups, needed))
+        if counts and needed != () and not is_unchanged:
+            what = f"the score is the {mode} up to the first rejection"
+            raise unsupported(node.settings.where, what)
         if needed is None:
             unclear_child = child.name
         else:
             requires += needed
     return parts
-
-
-def _refuse_if_stopping_matters(
-    node: Node, grader: _Grader, child_groups: list[ScoredGroup], needed: CaseNames | None
-) -> None:
-    """Stopping after a child changes a mean, and also a least score unless that is then 0."""
-    mode = grader.score_mode
-    always_passes = needed == ()
-    if always_passes or mode == "sum" or (mode == "min" and _earn_nothing(child_groups, needed)):
-        return
-    raise unsupported(node.settings.where, f"the score is the {mode} up to the first rejection")
 
 
 def _needed_to_pass(node: Node) -> CaseNames | None:
@@ -201,22 +185,21 @@ def _needed_to_pass(node: Node) -> CaseNames | None:
 
 def _earn_nothing(groups: list[ScoredGroup], needed: CaseNames | None) -> bool:
     """Tell whether the groups are all worth nothing once any one of the needed cases fails."""
-    for scored in groups:
-        group = scored.group
-        if not needed or group.rule != "all" or not set(needed) <= {*group.cases, *group.requires}:
-            return False
-    return True
+    return all(
+        needed and group.rule == "all" and set(needed) <= {*group.cases, *group.requires}
+        for group, _, _ in groups
+    )
 
 
-def _combine(node: Node, grader: _Grader, parts: list[list[ScoredGroup]]) -> list[ScoredGroup]:
+def _combine(node: Node, checker_scores: bool, parts: list[list[ScoredGroup]]) -> list[ScoredGroup]:
     """Join the groups of a node's children, so that their sum is the node's score."""
-    mode = grader.score_mode
+    mode = node.score_mode
     all_groups = [scored for part in parts for scored in part]
     if mode == "sum" or len(parts) == 1:
         return all_groups
     if mode == "avg":
         return [
-            scored._replace(group=_divided(scored.group, len(parts), grader))
+            scored._replace(group=_divided(scored.group, len(parts), checker_scores))
             for scored in all_groups
         ]
     if mode == "max":
@@ -226,9 +209,8 @@ def _combine(node: Node, grader: _Grader, parts: list[list[ScoredGroup]]) -> lis
 
     # The least of some least scores is the least of all.
     groups = [scored.group for scored in all_groups]
-    if len(groups) > len(parts) or any(
-        (each.rule, each.score_scale) != ("all", 1) for each in groups
-    ):
+    are_all_least = all((each.rule, each.score_scale) == ("all", 1) for each in groups)
+    if len(groups) > len(parts) or not are_all_least:
         raise unsupported(node.settings.where, "the score is the min of several sums")
     cases = tuple(name for group in groups for name in group.cases)
     requires = {name for group in groups for name in group.requires}.difference(cases)
@@ -237,13 +219,13 @@ def _combine(node: Node, grader: _Grader, parts: list[list[ScoredGroup]]) -> lis
     return [least._replace(group=group)]
 
 
-def _divided(group: Group, divisor: int, grader: _Grader) -> Group:
-    if grader.checker_gives_scores:
+def _divided(group: Group, divisor: int, checker_scores: bool) -> Group:
+    if checker_scores:
         group = group._replace(score_scale=group.score_scale / divisor)
     return group if group.points == UNBOUNDED else group._replace(points=group.points / divisor)
 
 
-def current_groups(data: Node, checker_gives_scores: bool) -> list[ScoredGroup]:
+def current_groups(data: Node, checker_scores: bool) -> list[ScoredGroup]:
     """Flatten the current format, where only secret/ and the folders directly in it have scores."""
     samples = tuple(name for name in data.case_names if name.startswith("sample/"))
     needed_to_pass = {"sample": samples}  # by the names that `require_pass` may give
@@ -258,10 +240,8 @@ def current_groups(data: Node, checker_gives_scores: bool) -> list[ScoredGroup]:
         needed_to_pass[node.name] = requires + node.case_names
         points = parse_number(own.text("max_score", max_score))
         if points is None:
-            if not checker_gives_scores:
-                raise JudgeError(
-                    f"{own.where}: {node.name} has no max_score, and nothing scores it"
-                )
+            if not checker_scores:
+                raise JudgeError(f"{own.where}: {node.name} has no max_score, and no scorer")
             points = UNBOUNDED
         aggregation = own.choice("score_aggregation", _AGGREGATIONS, default=aggregation)
         rule = "each" if aggregation == "sum" else "all"
@@ -280,4 +260,4 @@ def current_groups(data: Node, checker_gives_scores: bool) -> list[ScoredGroup]:
             full_score = group.points / len(group.cases) if group.rule == "each" else group.points
             is_bounded = group.points != UNBOUNDED
             scored.append(ScoredGroup(group, full_score if is_bounded else 1, is_bounded))
-    return _fit_under(whole.points, scored) if checker_gives_scores else scored
+    return _fit_under(whole.points, scored) if checker_scores else scored

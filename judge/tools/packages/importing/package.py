@@ -43,14 +43,15 @@ class Package:
         self._checker = self._take_checker()
         if not table and not self._checker:
             contents.notes.append("It has no problem.yaml, so the default comparison is assumed.")
-        additions = read_additions(contents, bool(self._checker), self.settings.interactive)
-        self._common_flags = self.metadata.checker_flags or additions.checker_flags
-        if additions.checker_flags not in ((), self._common_flags):
-            self._common_flags += additions.checker_flags
+        ini, time_limits = read_additions(contents, bool(self._checker), self.settings.interactive)
+        further_flags = ini.words("special_compare_args")
+        self._common_flags = self.metadata.checker_flags or further_flags
+        if further_flags not in ((), self._common_flags):
+            self._common_flags += further_flags
             contents.notes.append("The flags of problem.yaml and special_compare_args are joined.")
-        self.time_limit = self._choose_time_limit(additions.time_limits)
+        self.time_limit = self._choose_time_limit(time_limits)
         self._take_statement()
-        title = self.settings.title or additions.title or self._title_in_statement()
+        title = self.settings.title or ini.text("name") or self._title_in_statement()
         self.settings = self.settings._replace(title=title)
         self._take_cases_and_validators()
         submissions, self.timed_submissions = take_submissions(contents, self.metadata.is_legacy)
@@ -90,9 +91,7 @@ class Package:
                 raise JudgeError("problem.yaml asks for an output validator, and there is none")
             return None
         if self.metadata.is_legacy and not is_asked_for:
-            self.contents.notes.append(
-                "Its output validator is used, as in DOMjudge, though problem.yaml asks for none."
-            )
+            self.contents.notes.append("Its output validator is used unasked, as in DOMjudge.")
         role = "interactor" if self.settings.interactive else "checker"
         if reason := programs.why_not_runnable(self.contents, folder, may_have_scripts=True):
             raise JudgeError(f"{folder} cannot be run here: {reason}")
@@ -135,9 +134,7 @@ class Package:
             self.testdata.setdefault(f"{our_name}.in", contents.claim(f"data/{name}.in"))
             self.testdata.setdefault(f"{our_name}.out", contents.claim(f"data/{name}.ans"))
         if stand_in := renaming.stand_in_sample:
-            contents.notes.append(
-                f"The package has no sample, so data/{stand_in} stands in for one."
-            )
+            contents.notes.append(f"It has no sample, so data/{stand_in} stands in for one.")
 
     def _checker_flags(self, case: Node) -> Command:
         legacy_flags = case.settings.words("output_validator_flags")
@@ -155,9 +152,8 @@ class Package:
         if not metadata.is_scored:
             return []
         # In the current format any checker may. If it gives none, a case earns its full score.
-        checker_gives_scores = (
-            "score" in metadata.validation if metadata.is_legacy else bool(self._checker)
-        )
+        may_score = bool(self._checker) and not metadata.is_legacy
+        checker_gives_scores = may_score or "score" in metadata.validation
         self.settings = self.settings._replace(scored_answers=checker_gives_scores)
 
         # Whatever version a package states, its keys show which way it is scored.

@@ -19,8 +19,8 @@ from judge.core.problem.programs import SUBMISSIONS
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.tools.cases.loading import load_problem
+from judge.tools.cases.oracle import raise_on_judge_error
 from judge.tools.common.draft import Destination, Draft, draft_files
-from judge.tools.common.judge_errors import raise_on_judge_error
 from judge.tools.common.program_files import programs_in
 
 TIMING_S = 20  # for all the programs together, and so also the time limit of each

@@ -35,9 +35,8 @@ def test_difference_has_context_extent_and_the_whole_output(space):
         ("1 2\n9 4 9", "1 2 3 4 5", {"compare": "tokens"}, "2 of 5 words differ"),
         ("1\n", "1\n2\n3\n", {}, "2 of 3 lines differ"),
         ("9\n2 \n0.50\n", "1\n2\n0.5\n", {"tolerance": 0.01}, "1 of 3 lines differs"),
-        ("x\n" * 200_000, "y\n" * 200_000, {}, "at least 100,000 of 200,000 lines differ"),
     ],
-    ids=["words", "short", "forgiven", "huge"],
+    ids=["words", "short", "forgiven"],
 )
 def test_extent_counts_what_the_comparison_would(space, printed, answer, settings, extent):
     space.problem(CAT, cases={"1": (printed, answer)}, **settings).judge().expect(1, f" {extent}\n")

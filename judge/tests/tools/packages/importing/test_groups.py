@@ -76,7 +76,7 @@ def test_any_tree_of_groups_is_scored_as_the_format_says_or_refused():
         try:
             groups = [
                 MatchedGroup(group, tuple(dict.fromkeys(group.cases)), group.requires)
-                for group, *_ in legacy_groups(tree, checker_gives_scores=False)
+                for group, *_ in legacy_groups(tree, checker_scores=False)
             ]
         except JudgeError:
             continue

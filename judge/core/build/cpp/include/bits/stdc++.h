@@ -27,10 +27,7 @@
 #include <fstream>
 #include <functional>
 #include <iomanip>
-#include <ios>
-#include <iosfwd>
 #include <iostream>
-#include <istream>
 #include <iterator>
 #include <limits>
 #include <list>
@@ -39,13 +36,11 @@
 #include <memory>
 #include <new>
 #include <numeric>
-#include <ostream>
 #include <queue>
 #include <set>
 #include <sstream>
 #include <stack>
 #include <stdexcept>
-#include <streambuf>
 #include <string>
 #include <typeinfo>
 #include <utility>
@@ -59,10 +54,8 @@
 #include <chrono>
 #include <cinttypes>
 #include <condition_variable>
-#include <cstdint>
 #include <forward_list>
 #include <future>
-#include <initializer_list>
 #include <mutex>
 #include <random>
 #include <ratio>
