@@ -81,7 +81,7 @@ def test_commands_do_what_the_page_shows(checkout, page):
     for before, kind, body in blocks:
         if kind == "console":
             for step in re.split(r"(?m)^\$ ", body)[1:]:
-                command, _, shown = step.partition("\n")
+                command, shown = re.match(r"(?s)(for .*?done|.*?)\n(.*)", step).groups()
                 said = type_command(checkout, command)
                 assert re.fullmatch(as_pattern(shown), said, re.DOTALL), f"{command}\n{said}"
         elif kind != "yaml":  # which is for GitHub

@@ -7,6 +7,7 @@ import pytest
 
 from testdata.blokus import figures, reference
 from testdata.blokus.reference import BOARD, PIECES, ROTATIONS, count, parse, shape, shifted
+from testdata.drawing import ROOT
 
 HERE = Path(__file__).parent
 INPUTS = list(product(sorted(BOARD), ROTATIONS, (1, 2), (1, 2, 3, 4)))
@@ -18,7 +19,7 @@ def queries(*paths):
 
 def test_the_cases_hold_every_input(notes):
     assert sorted(queries(*HERE.glob("hidden/every-input-*.in"))) == INPUTS
-    assert f"only {len(INPUTS):,} inputs" in notes
+    assert f"only {len(INPUTS):,} inputs" in (ROOT / "testdata/README.md").read_text("utf-8")
 
 
 def answer(line):
