@@ -27,8 +27,9 @@ TARGETS = judge run watch list play add generate stress mutate audit bundle pref
 # make would take the `ants` of `make judge ants` for a second target, and only then complain.
 stray = $(filter-out $(TARGETS) $(LINTERS)/mypy,$(MAKECMDGOALS))
 meant = $(firstword $(filter $(TARGETS),$(MAKECMDGOALS)) judge)
+advice = $(if $(problems),put NAME= or SOLUTION= or ARGS= before it,for a problem type `make $(meant) P=$(firstword $(stray))`)
 ifneq ($(stray),)
-$(error no target is named $(firstword $(stray)); for a problem, type `make $(meant) P=$(firstword $(stray))`, or see `make help`)
+$(error no target is named $(firstword $(stray)); $(advice), or see `make help`)
 endif
 
 judge: ## compile every solution and run its cases [P=ants [SOLUTION=mine.cpp]]

@@ -66,11 +66,18 @@ class Session:
             from judge.core.report.report_files import ReportFiles  # most runs never need it
 
             self._reports = ReportFiles(targets)
-            # Earlier reports go even if the arguments are wrong, or they could pass for new ones.
-            users = Layout.nearest().all_testdata, arguments.testdata, *arguments.solution
-            self._reports.clear(list(filter(None, users)))
-        self.layout = Layout.find()
-        selection = select(self.layout, arguments, recipes.list_cases)
+        # Earlier reports must go even if the arguments are wrong, or they could pass for new ones.
+        in_use = [path for path in arguments.solution if not path.is_dir()]
+        try:
+            self.layout = Layout.find()
+            selection = select(self.layout, arguments, recipes.list_cases)
+            for problem in selection.problems if self._reports else ():
+                in_use += [file for case in problem.cases for file in case.files]
+        finally:
+            if self._reports:
+                folders = Layout.nearest().all_testdata, arguments.testdata
+                self._reports.clear(in_use, list(filter(None, folders)))
+
         self.submissions = [
             Submission(problem, source, solver_profile(problem.settings, arguments.sanitize))
             for problem in selection.problems

@@ -72,6 +72,7 @@ def test_slip_gets_one_line_that_says_what_to_type(space, make):
     space.problem().helpers()
     slip = make("judge", "sum").expect(2, "type `make judge P=sum`")
     assert slip.text.count("\n") == 1
+    make("judge", "P=sum", "mine.cpp").expect(2, "SOLUTION= or ARGS= before it")
     make("add", "P=sum", stdin="4 5").expect(2, "needs a name; type `make add P=sum NAME=")
     assert "usage" not in make("play").expect(2, "PROBLEM; `make help` says").text
 

@@ -18,6 +18,11 @@ _COMPANION_SUFFIXES = tuple(
 )
 # Programs in these languages cannot be judged, but must not be taken for data.
 FOREIGN_SUFFIXES = (".c", ".go", ".java", ".kt", ".rs", ".sh")
+# These languages' files could as well be data, so they count only where a program is expected.
+_RARER_SUFFIXES = (
+    *(".cs", ".hs", ".js", ".lisp", ".m", ".ml", ".pas"),
+    *(".php", ".pl", ".py2", ".rb", ".scala", ".swift", ".vb"),
+)
 # A helper with one of these wins over any other. Most helpers are scripts, so those come first.
 HELPER_SUFFIXES = tuple(language.suffixes[0] for language in reversed(LANGUAGES))
 
@@ -45,6 +50,11 @@ def is_companion(path: Path | str) -> bool:
 
 def is_source_in_any_language(path: Path | str) -> bool:
     return is_source(path) or suffix_of(path) in FOREIGN_SUFFIXES
+
+
+def is_in_foreign_language(path: Path | str) -> bool:
+    """Tell a program that cannot be judged. A shell script is more often a way to build one."""
+    return suffix_of(path) in FOREIGN_SUFFIXES + _RARER_SUFFIXES and suffix_of(path) != ".sh"
 
 
 def is_code(path: Path | str) -> bool:

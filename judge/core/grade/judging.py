@@ -18,7 +18,8 @@ from judge.core.model import Outcome, Problem, Result, Verdict
 from judge.core.problem.programs import require_source
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
-from judge.core.wording import hint
+
+_NO_CASES = "{} has no cases; add NAME.in and NAME.out there"
 
 
 class Submission(NamedTuple):
@@ -61,8 +62,8 @@ def judge_in_turn(
         except (JudgeError, OSError) as error:
             return _outcome_of_no_run(submission, Verdict.JE, explain(error))
         if not submission.problem.cases:
-            lack = _outcome_of_no_run(submission, Verdict.JE, _lack_of_cases(submission.problem))
-            return lack._replace(program=built.program)
+            lack = _NO_CASES.format(submission.problem.testdata)
+            return _outcome_of_no_run(submission, Verdict.JE, lack)._replace(program=built.program)
         if passes and (earlier := passes.before_run(submission.problem, built, trace)):
             return _outcome(submission, built, earlier)._replace(is_unchanged=True)
         return Scorecard(built, submission.problem, trace, fail_fast, keep_outputs)
@@ -112,18 +113,13 @@ def require_cases(problem: Problem) -> None:
     if problem.error:
         raise JudgeError(problem.error)
     if not problem.cases:
-        raise JudgeError(_lack_of_cases(problem))
+        raise JudgeError(_NO_CASES.format(problem.testdata))
     for matched in problem.groups:
         if matched.unmatched:
             raise JudgeError(
                 f"{problem.settings_file}: group {matched.group.name}:"
                 f" no case matches '{matched.unmatched[0]}'; mend it, or add one"
             )
-
-
-def _lack_of_cases(problem: Problem) -> str:
-    advice = f"add NAME.in and NAME.out there, or use {hint('add', problem.name, 'NAME')}"
-    return f"{problem.testdata} has no cases; {advice}"
 
 
 def _outcome_of_no_run(submission: Submission, verdict: Verdict, message: str) -> Outcome:

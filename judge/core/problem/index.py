@@ -79,9 +79,7 @@ def _tags_of(problems: list[Problem]) -> set[str]:
 
 def _require_known_tags(problems: list[Problem], tags: Sequence[str]) -> None:
     known = sorted(_tags_of(problems))
-    for tag in tags:
-        if tag in known:
-            continue
-        advice = suggestion(tag, known, "tags") if known else "give it with `tags` in problem.toml"
+    if unknown := [tag for tag in tags if tag not in known]:
+        advice = suggestion(unknown[0], known, "tags") if known else "set `tags` in problem.toml"
         errors = [problem.error for problem in problems if problem.error]
-        raise JudgeError("\n".join([f"no problem has the tag '{tag}'; {advice}", *errors]))
+        raise JudgeError("\n".join([f"no problem has the tag '{unknown[0]}'; {advice}", *errors]))

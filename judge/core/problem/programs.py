@@ -73,6 +73,10 @@ def is_program(path: Path) -> bool:
     return any(is_source(part) for part in children(path) or [path])
 
 
+def programs_in(folder: Path) -> list[Path]:
+    return [path for path in children(folder) if is_program(path)]
+
+
 def may_be_foreign_program(path: Path) -> bool:
     """Tell whether what is no program here could be one in a language that the judge lacks."""
     return not is_companion(path) and path.suffix != ".md"

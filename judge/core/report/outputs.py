@@ -35,8 +35,8 @@ class KeptOutputs:
         if outcome.problem.name not in self._emptied:
             self._emptied.add(outcome.problem.name)
             shutil.rmtree(folder, ignore_errors=True)
-        if outcome.is_attempt:
-            folder /= _folder_name_for(outcome.source)
+        if outcome.is_attempt:  # by the last parts of its path, as there may be many a main.cpp
+            folder /= "_".join(outcome.source.parts[-3:]).lstrip("/._")[-_LONGEST_FOLDER_NAME:]
         return folder
 
 
@@ -50,8 +50,3 @@ def _move(file: Path | None, target: Path) -> Path | None:
     except OSError:
         return None
     return target
-
-
-def _folder_name_for(attempt: Path) -> str:
-    """Join the last parts of the path, since a class may hold many a main.cpp."""
-    return "_".join(attempt.parts[-3:]).lstrip("/._")[-_LONGEST_FOLDER_NAME:]

@@ -27,18 +27,15 @@ class ReportFiles:
             if os.path.realpath(targets[first]) == os.path.realpath(targets[second]):
                 raise JudgeError(f"--{first} and --{second} cannot both write to {targets[first]}")
 
-    def clear(self, users_files: list[Path]) -> None:
-        """Remove earlier reports, which could pass for this run's. Refuse any other file.
-
-        Of `users_files`, which may be folders, not even an empty file is replaced.
-        """
+    def clear(self, in_use: list[Path], data_folders: list[Path]) -> None:
+        """Remove earlier reports, which could pass for this run's. Refuse any other file."""
         for target in self._targets.values():
             real = Path(os.path.realpath(target))  # also of absent/../file
             if target == STANDARD_STREAM or _is_device(target) or not real.is_file():
                 continue
             is_source = any(is_code(path) or suffix_of(path) == ".toml" for path in (target, real))
-            is_users = any(is_inside(real, path) for path in users_files)
-            if is_source or (is_users and real.suffix not in (".json", ".xml")):
+            users = in_use if real.suffix in (".json", ".xml") else in_use + data_folders
+            if is_source or any(is_inside(real, path) for path in users):
                 raise _not_a_report(target)
             _require_empty_or_report(target)
             if not target.is_symlink():

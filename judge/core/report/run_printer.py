@@ -51,8 +51,7 @@ def _advice(outcomes: Sequence[Outcome]) -> list[str]:
     for outcome in reversed(outcomes):
         problem = outcome.problem
         if outcome.lacks_only_cases:
-            pair, add = f"1.in and 1.out in {problem.testdata}", hint("add", problem.name, "NAME")
-            lines["add"] = f"A case is a pair such as {pair}; {add} makes one."
+            lines["add"] = f"A case is two files, such as 1.in and 1.out in {problem.testdata}."
         elif outcome.verdict is Verdict.WA and problem.helpers.reference and not outcome.is_attempt:
             audit = hint("audit", problem.name)
             lines["audit"] = f"If a stored answer may be wrong, {audit} asks the reference."

@@ -13,7 +13,7 @@ from judge.core.errors import JudgeError
 from judge.core.grade.judging import Submission, judge
 from judge.core.model import PRIVATE_PREFIX, STANDARD_STREAM, Case, Problem, Status
 from judge.core.problem.cases import find_cases
-from judge.core.problem.layout import GENERATED, Layout
+from judge.core.problem.layout import Layout
 from judge.core.report.console import Console
 from judge.core.report.terminal import as_flags, outcome_lines
 from judge.core.run.pool import Pool
@@ -63,8 +63,10 @@ def execute(arguments: Namespace) -> Status:
             return Status.OK
         with refusing("nothing was stored: "):
             admitted, doubts = admit(pool, problem, candidates, arguments.answer_from)
-        repeats = find_repeats(stored + admitted, problem.settings) if arguments.name else {}
-        if not arguments.archive and admitted[0] in repeats:
+        new = {case.input for case in admitted}
+        others = [case for case in stored if case.input not in new]
+        repeats = find_repeats(others + admitted, problem.settings)
+        if arguments.name and not arguments.archive and admitted[0] in repeats:
             raise JudgeError(f"the input is stored already, as {repeats[admitted[0]].name}")
         cases = store_cases(dict(zip([each.target for each in candidates], admitted, strict=True)))
         console.say(_what_was_added(arguments, cases))
@@ -104,8 +106,8 @@ def _refuse_conflicts(arguments: Namespace, problem: Problem) -> None:
 
 
 def _is_input_piped() -> bool:
-    with suppress(OSError):  # it may be closed
-        return not os.isatty(0) and bool(select.select([0], [], [], 0)[0] and os.read(0, 1))
+    with suppress(OSError):  # it may be closed; and one that stays silent is only inherited
+        return not os.isatty(0) and bool(select.select([0], [], [], 2)[0] and os.read(0, 1))
     return False
 
 
@@ -119,7 +121,8 @@ def _read_candidates(
     """Return the cases that the arguments give, and notes on any files that are passed over."""
     if arguments.name is None:
         found = find_cases(testdata, prefix).cases
-        inputs = [case for case in found if case.lacks_answer and not case.matches(GENERATED)]
+        sound = {case.name for case in problem.cases if not case.error}  # as a recipe's are
+        inputs = [case for case in found if case.lacks_answer and case.name not in sound]
         targets = [case._replace(answer=case.input.with_suffix(".out")) for case in inputs]
         return [Candidate(case, case.input, None, str(case.input)) for case in targets], []
     target = new_case(testdata, "sample" if arguments.sample else "hidden", arguments.name, prefix)

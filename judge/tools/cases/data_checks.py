@@ -6,9 +6,9 @@ from judge.core.errors import JudgeError, explain
 from judge.core.grade.judging import require_cases
 from judge.core.grade.jury import build_jury
 from judge.core.model import Case, Problem, Verdict
+from judge.core.problem.layout import CASE_FOLDERS
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
-from judge.core.wording import hint
 from judge.tools.cases.labels import check_labels
 from judge.tools.cases.new_cases import find_repeats
 from judge.tools.cases.oracle import Oracle, RefusedError, build_oracle
@@ -51,7 +51,7 @@ def audit(pool: Pool, problem: Problem) -> list[Remark]:
 def _check_for_sample(problem: Problem) -> list[Remark]:
     if problem.settings.interactive or any(case.is_sample for case in problem.cases):
         return []
-    advice = f"add the statement's own with {hint('add', problem.name, 'statement', '--sample')}"
+    advice = f"put the statement's own case in {problem.testdata / CASE_FOLDERS[0]}"
     return [Remark(Level.FAILED, f"{problem.testdata} has no sample; {advice}")]
 
 

@@ -8,10 +8,9 @@ from judge.core.build.profile import solver_profile
 from judge.core.files.walk import children
 from judge.core.grade.judging import Submission, judge
 from judge.core.model import Outcome, Problem, Result, Verdict
-from judge.core.problem.programs import SUBMISSIONS, is_program, may_be_foreign_program
+from judge.core.problem.programs import SUBMISSIONS, is_program, may_be_foreign_program, programs_in
 from judge.core.run.pool import Pool
 from judge.core.wording import listed, suggestion
-from judge.tools.common.program_files import programs_in
 from judge.tools.common.remarks import Level, Remark
 
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from judge.core.build.base import read_source
 from judge.core.build.cpp.language import CPP
-from judge.core.build.languages import is_source, language_of, suffix_of
+from judge.core.build.languages import is_in_foreign_language, is_source, language_of, suffix_of
 from judge.core.build.python import PYTHON, imported_neighbours
-from judge.tools.common.program_files import is_in_foreign_language
 
 _UNOPENED = ("", ".pyw", ".ipynb", ".html", ".rar", ".7z", ".tar", ".gz", ".zip")
 # Each alternative ends at the end of the text if not before, so the time is linear.

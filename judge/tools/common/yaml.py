@@ -28,7 +28,7 @@ _SCALAR = _scalar_pattern(stops=r"\n")
 _FLOW_SCALAR = _scalar_pattern(stops=r",\[\]{}\n")  # inside [a, b] or {a: b}
 _KEY = re.compile(rf"({_SCALAR.pattern})[ \t]*:(?=\s|\Z)")
 _DASH = re.compile(r"-(?=\s|\Z)")
-_GAP = re.compile(r"(?:\s|(?<!\S)#.*)*")  # blanks, line ends and comments
+_GAP = re.compile(r"(?a)(?:\s|(?<!\S)#.*)*")  # blanks, line ends and comments
 _DIRECTIVE, _START = re.compile("%.*"), re.compile(r"---(?=\s|\Z)")
 _BLOCK_SCALAR = re.compile(r"(?P<style>[|>])[1-9]?(?P<chomping>[+-]?)[1-9]?(?:[ \t]+#.*)?[ \t]*\n")
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*\n(?P<blank_lines>(?:[ \t]*\n)*)[ \t]*")
@@ -115,7 +115,7 @@ class _Reader:
         while is_plain and self._column >= least_indent and not self._before.strip():
             if _KEY.match(self._text, self.at):
                 break
-            value = f"{value} {self._require(_REST_OF_LINE, 'text')}"
+            value = f"{value or 'null'} {self._require(_REST_OF_LINE, 'text')}"
         return value
 
     def _inline(self, scalar: re.Pattern[str]) -> Value:

@@ -39,7 +39,7 @@ def make_draft(source: Path, folder: Path, destination: Destination) -> Draft:
     found = find_cases(top).cases
     cases = [case for case in found if _is_whole(case, usable)]
     own_name = destination.layout.solution(destination.name).name
-    solution = _choose_solution(source, top, sorted(usable), destination.name)
+    solution = _choose_solution(source, top, sorted(usable), cases, destination.name)
     if not cases and not solution:
         wanted = "a pair such as 1.in and 1.out, or one C++ source"
         raise JudgeError(f"{source} holds no problem; that needs {wanted}")
@@ -91,18 +91,23 @@ def _is_whole(case: Case, usable: set[Path]) -> bool:
     return case.answer is None or not is_binary(case.answer)
 
 
-def _choose_solution(source: Path, top: Path, files: list[Path], name: str) -> Path | None:
+def _choose_solution(
+    source: Path, top: Path, files: list[Path], cases: list[Case], name: str
+) -> Path | None:
     """Take the one C++ program. Several may be as many problems, unless one is named as ours."""
-    programs = [file.relative_to(top) for file in files if is_source(file)]
-    programs = [path for path in programs if not helper_role(path)]
-    programs = [path for path in programs if language_of(path) is CPP] or programs
+    sources = [file.relative_to(top) for file in files if is_source(file)]
+    sources = [path for path in sources if not helper_role(path)]
+    in_cpp = [path for path in sources if language_of(path) is CPP]
+    programs = in_cpp or list({path.parent: path for path in sources}.values())
     named = [path for path in programs if path.stem in ("solution", "main")]
     at_top = [path for path in named if len(path.parts) == 1][-1:]  # solution sorts after main
     chosen = at_top or (named if len(named) == 1 else programs)
-    if len(chosen) > 1:
-        advice = f"to move them in one by one:\n  {_loop(source, programs, name)}"
-        raise JudgeError(f"{source} holds several programs, {listed(programs, 3)}; {advice}")
-    return next((top / path for path in chosen if language_of(path) is CPP), None)
+    apart = {top / path.parent for path in programs if path.parent not in chosen[0].parents}
+    if len(chosen) > 1 or any(apart.intersection(case.input.parents) for case in cases):
+        what = f"{source} holds several programs, {listed(programs, 3)}"
+        advice = "If it is one problem, name its solution.cpp. Otherwise this takes each by itself"
+        raise JudgeError(f"{what}\n{advice}:\n  {_loop(source, programs, name)}")
+    return top / chosen[0] if in_cpp else None
 
 
 def _loop(source: Path, programs: list[Path], name: str) -> str:
@@ -112,7 +117,8 @@ def _loop(source: Path, programs: list[Path], name: str) -> str:
     pattern = "*/" * (depth - 1) + ("" if have_own_folders and depth > 1 else f"*{suffix}")
     top = shlex.quote(f"{source if source.is_dir() else 'UNPACKED'}/")
     new = f'{shlex.join(own_program())} new {shlex.quote(name)}/"${{part%{suffix}}}" --from "$path"'
-    return f"for path in {top}{pattern}; do part=${{path#{top}}}; {new}; done"
+    loop = f"for path in {top}{pattern}; do part=${{path#{top}}}; {new}; done"
+    return loop if pattern.endswith("/") else f"{loop}  # with no cases; `add --from` takes those"
 
 
 def _headers_beside(solution: Path, usable: set[Path]) -> dict[str, Content]:

@@ -21,6 +21,10 @@ _WORD = re.compile(rb"\S+")
 _LONGEST_NUMBER = 30  # digits; longer ones are cut, not divided
 _COUNT_REACH = 4096  # bytes before a list, in which its count is looked for
 
+# It looks ahead, so that each line can be the second of one pair and the first of the next.
+_LONE_NUMBER = rb"[ \t]*([0-9]{1,%d})[ \t]*\n" % _LONGEST_NUMBER
+_TWO_LONE_NUMBERS = re.compile(rb"(?m)^(?=(%b%b))" % (_LONE_NUMBER, _LONE_NUMBER))
+
 
 def shrink(text: bytes, try_texts: TryTexts, has_time: Callable[[], bool] = lambda: True) -> bytes:
     """Shrink until a whole round finds nothing.
@@ -38,7 +42,7 @@ def shrink(text: bytes, try_texts: TryTexts, has_time: Callable[[], bool] = lamb
     before = None
     while text != before:
         before = text
-        for propose in _drop_lines, _drop_words, _lower_numbers:
+        for propose in _drop_lines, _merge_numbers, _drop_words, _lower_numbers:
             offset = 0  # after a success a pass resumes there, as earlier places seldom improve
             while has_time():
                 offsets: dict[int, int] = {}  # of the candidates, in order
@@ -87,6 +91,15 @@ def _drop_lines(text: bytes, _offset: int) -> Iterator[_Candidate]:
             for new_first_line in _with_count_lowered(first_line, lines - 1, end - start):
                 yield _Candidate(new_first_line + rest)
         yield _Candidate(text[: starts[start]] + text[starts[end] :])
+
+
+def _merge_numbers(text: bytes, offset: int) -> Iterator[_Candidate]:
+    """Two lines that each hold a count, such as of steps, may act as one that holds their sum."""
+    for pair in _TWO_LONE_NUMBERS.finditer(text, offset):
+        both_lines, first, second = pair.groups()
+        total = b"%d\n" % (int(first) + int(second))
+        start = pair.start()
+        yield _Candidate(text[:start] + total + text[start + len(both_lines) :], start)
 
 
 def _drop_words(text: bytes, offset: int) -> Iterator[_Candidate]:

@@ -11,7 +11,7 @@ from judge.core.build.profile import solver_profile
 from judge.core.errors import JudgeError
 from judge.core.files.text import split_as_shell
 from judge.core.grade.judging import Submission, build_contestant
-from judge.core.model import Case, Command, Problem, Program, Status
+from judge.core.model import Case, Problem, Program, Status
 from judge.core.problem.layout import Layout
 from judge.core.problem.programs import require_attempt_file
 from judge.core.report.console import Console
@@ -106,23 +106,17 @@ def _stand_ins(arguments: Namespace) -> StandIns:
     reference = _require_program(arguments.reference) if arguments.reference else None
     if arguments.generator is None:
         return StandIns(reference=reference, no_reference=arguments.no_reference)
-    file, *words = _split_command(arguments.generator)
-    generator = _require_program(options.path(file))
-    return StandIns(generator, tuple(words), reference, arguments.no_reference)
+    line = arguments.generator  # which may be a path alone, with spaces
+    words = (line,) if os.path.exists(line) else split_as_shell(line, "cannot read --generator")
+    if not words or not words[0] or (shutil.which(words[0]) and not os.path.exists(words[0])):
+        raise JudgeError("--generator starts with the source file, as in 'gen.py 8 {}'")
+    generator = _require_program(options.path(words[0]))
+    return StandIns(generator, words[1:], reference, arguments.no_reference)
 
 
 def _require_program(source: Path) -> Path:
     """Take a folder that is one program, or a source file."""
     return source if source.is_dir() else require_attempt_file(source)
-
-
-def _split_command(line: str) -> Command:
-    if os.path.exists(line):  # a path alone, which may have spaces
-        return (line,)
-    words = split_as_shell(line, "cannot read --generator")
-    if not words or not words[0] or (shutil.which(words[0]) and not os.path.exists(words[0])):
-        raise JudgeError("--generator starts with the source file, as in 'gen.py 8 {}'")
-    return words
 
 
 def _print_agreement(

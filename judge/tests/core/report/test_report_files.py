@@ -128,3 +128,10 @@ def test_empty_source_is_never_taken_for_a_report(space, name):
     space.problem().write(name, "")
     space.judge("--json", name).expect(2, "was left alone")
     assert space.read(name) == b""
+
+
+def test_report_spares_an_empty_answer_that_is_linked_in(space):
+    space.problem(cases={}).case("1", "1 2", "", folder="outside")
+    (space.root / "testdata").symlink_to("outside")
+    space.write("outside/sum/input2.json", ""), space.write("outside/sum/output2.json", "")
+    expect_refusal(space, "run", "--json", "testdata/sum/output2.json", naming="output2.json")

@@ -38,6 +38,8 @@ def test_input_that_is_put_in_by_hand_gets_its_answer_from_the_command_shown(spa
     space.judge("add", "sum").expect(0, "Added testdata/sum/hidden/by-hand.out", "1/1 cases")
     assert stored_case(space, "hidden/by-hand") == (b"4 5\r\n", b"9\n")
     space.judge("add", "sum").expect(0, "Every input has its answer")
+    space.write("testdata/sum/generated/again.in", "4 5")
+    space.judge("add", "sum").expect(0, "hidden/by-hand has the same input as generated/again")
 
 
 def test_private_input_gets_its_answer_too(space):

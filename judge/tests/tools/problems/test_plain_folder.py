@@ -80,3 +80,13 @@ def test_lone_source_becomes_the_solution_if_it_is_in_cpp(space):
     space.judge("new", "autori", "--from", space.write("autori.cpp", SUM)).expect(0)
     assert space.read("problems/autori/solution.cpp") == SUM.encode()
     space.judge("new", "b", "--from", space.write("b.py", "")).expect(2, "solution is in C++")
+
+
+def test_main_cpp_does_not_gather_the_cases_of_other_programs(space):
+    files = {"a/main.cpp": SUM, "b/sol.cpp": SUM, "b/1.in": "1 2", "b/1.out": "3"}
+    space.judge("new", "sum", "--from", zipped(space, files)).expect(2, "several programs")
+
+
+def test_scripts_beside_the_cases_do_not_keep_them_out(space):
+    archive = zipped(space, PAIR | {"a.py": "", "b.py": ""})
+    space.judge("new", "sum", "--from", archive).expect(0, "with 1 case", "a.py, b.py")

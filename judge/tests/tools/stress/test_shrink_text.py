@@ -49,3 +49,7 @@ def test_shrinker_keeps_failing_and_leaves_no_line_to_drop(chance):
         lines = found.splitlines(keepends=True)
         shorter = (b"".join(lines[:row] + lines[row + 1 :]) for row in range(len(lines)))
         assert not any(fails(text) for text in shorter if text)
+
+
+def test_counts_that_add_up_are_merged():
+    assert shrunk(b"40\n" * 9, lambda text: sum(map(int, text.split())) >= 300) == b"300\n"

@@ -15,14 +15,13 @@ from judge.core.files.memo import Trace
 from judge.core.grade.helpers import run_helper
 from judge.core.grade.jury import Jury
 from judge.core.model import Case, Problem, Program, Run
-from judge.core.problem.programs import GENERATORS
+from judge.core.problem.programs import GENERATORS, programs_in
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.core.wording import suggestion
 from judge.tools.cases.oracle import Oracle, RefusedError, build_answerer, require_accepted
 from judge.tools.cases.recipes.folder import GeneratedFolder, MadeFile, is_generated
 from judge.tools.cases.recipes.recipe import Recipe
-from judge.tools.common.program_files import programs_in
 
 
 @contextmanager

@@ -103,9 +103,7 @@ class Data(Part):
                 answer = jury.cleaned(worker, prepared.answer) if prepared.answer else None
                 cases[case.name] = prepared._replace(answer=answer)
         for name in sorted(problem.marked_names - cases.keys()):
-            advice = (
-                "give --testdata" if name.startswith("private") else "the format has no dialogue"
-            )
+            advice = "give --testdata" if name.startswith("private") else "it is a dialogue"
             raise JudgeError(f"the marks depend on {name}, which would be missing; {advice}")
         if not cases:
             raise JudgeError("its only cases are dialogues, which the format does not have")
@@ -149,11 +147,8 @@ class Data(Part):
         runs = self._like_runs(cases, grading)
         way = "min" if grading.takes_least else "sum"
         # A folder that is rejected may earn nothing, and must be rejected to stop its parent.
-        keeps_score = (
-            f"{way} accept_if_any_accepted"
-            if way == "sum" and (grading.worth or grading.bound)
-            else way
-        )
+        may_earn = way == "sum" and (grading.worth or grading.bound)
+        keeps_score = f"{way} accept_if_any_accepted" if may_earn else way
         stops = grading.stops_at_rejection
         if len(runs) == 1:
             most = self._add_run(folder, runs[0], grading)

@@ -5,7 +5,13 @@ from pathlib import Path
 
 from judge.core.build.base import MAX_SOURCE_BYTES
 from judge.core.build.building import program_files
-from judge.core.build.languages import NO_KNOWN_LANGUAGE, is_companion, is_source, language_of
+from judge.core.build.languages import (
+    NO_KNOWN_LANGUAGE,
+    is_companion,
+    is_in_foreign_language,
+    is_source,
+    language_of,
+)
 from judge.core.build.python import PYTHON
 from judge.core.build.scripts import has_scripts
 from judge.core.build.syntax import complaint
@@ -15,7 +21,6 @@ from judge.core.files.writing import Content
 from judge.core.model import Command
 from judge.core.problem.cases import CASE_SUFFIXES
 from judge.core.wording import listed
-from judge.tools.common.program_files import is_in_foreign_language
 from judge.tools.packages.importing.contents import Contents
 from judge.tools.packages.importing.groups import Node
 from judge.tools.packages.importing.table import Table, unsupported

@@ -15,13 +15,12 @@ from judge.core.grade.jury import Jury, build_jury
 from judge.core.grade.marks import award_marks
 from judge.core.model import Case, Marks, Problem, Program, Result, Verdict, slowest_ms
 from judge.core.problem.layout import Layout
-from judge.core.problem.programs import SUBMISSIONS
+from judge.core.problem.programs import SUBMISSIONS, programs_in
 from judge.core.run.pool import Pool
 from judge.core.run.worker import Worker
 from judge.tools.cases.loading import load_problem
 from judge.tools.cases.oracle import raise_on_judge_error
 from judge.tools.common.draft import Destination, Draft, draft_files
-from judge.tools.common.program_files import programs_in
 
 TIMING_S = 20  # for all the programs together, and so also the time limit of each
 _SEARCH_S = 10  # after which no further program is tried as the solution
