@@ -90,7 +90,8 @@ class Data(Part):
         """Clean the cases. A dialogue becomes a plain one, unless it only repeats another."""
         problem, worker, jury = self._problem, self._worker, self._jury
         cases = {}
-        inputs = {digest(case.input, as_text=True) for case in problem.cases if not case.dialogue}
+        compared = problem.cases if any(case.dialogue for case in problem.cases) else ()
+        inputs = {digest(case.input, as_text=True) for case in compared if not case.dialogue}
         for case in problem.cases:
             if case.dialogue and problem.settings.interactive:
                 if case.is_sample:

@@ -95,8 +95,9 @@ def _metadata(problem: Problem, validators: Validators, submissions: Submissions
         "memory": math.ceil(settings.memory_limit),
         "output": math.ceil(settings.output_limit),
     }
-    if submissions.largest_kib > _USUAL_CODE_LIMIT_KIB:
-        limits["code"] = submissions.largest_kib
+    largest_kib = math.ceil(max((len(code) for _, code in submissions.codes), default=0) / 1024)
+    if largest_kib > _USUAL_CODE_LIMIT_KIB:
+        limits["code"] = largest_kib
     return as_yaml(values | {"limits": limits})
 
 

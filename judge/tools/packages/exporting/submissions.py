@@ -1,13 +1,12 @@
 """The package's submissions: the solution, and each labelled program whose label must hold."""
 
-import math
 import os
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
 from judge.core.build.cpp.language import CPP
-from judge.core.build.languages import NO_KNOWN_LANGUAGE, is_code, language_of
+from judge.core.build.languages import NO_KNOWN_LANGUAGE, is_code, language_of, suffix_of
 from judge.core.build.profile import contest_profile
 from judge.core.errors import CompileError, JudgeError
 from judge.core.files.walk import children
@@ -42,7 +41,6 @@ class Submissions(Part):
         self._problem = problem
         self._names: dict[str, list[str]] = defaultdict(list)  # by label
         self._has_accepted_script = False
-        self.largest_kib = 0
 
         left_out = defaultdict(list)
         solution = problem.solution
@@ -98,7 +96,6 @@ class Submissions(Part):
         self._names[label].append(name)
         self.codes.add((label, code))
         self._has_accepted_script |= label == _ACCEPTED and language is not CPP
-        self.largest_kib = max(self.largest_kib, math.ceil(len(code) / 1024))
         return ""
 
     def _why_label_may_not_hold(self, label: str, source: Path) -> str:
@@ -108,7 +105,7 @@ class Submissions(Part):
             return "the format has no such label"
         if not is_program(source):
             return f"it is {NO_KNOWN_LANGUAGE}"
-        is_cpp = any(path.suffix in CPP.suffixes for path in children(source) or [source])
+        is_cpp = any(suffix_of(path) in CPP.suffixes for path in children(source) or [source])
         if not is_cpp and settings.memory_limit < LEAST_MIB_FOR_PYTHON:
             return "Python may not fit the memory limit there"
         if self._problem.groups and label not in (_ACCEPTED, _PARTIAL):

@@ -56,3 +56,10 @@ def test_helper_that_is_broken_here_or_there_is_refused(space):
     checker = "open(__file__.replace('checker.py', '../words.txt')), exit(1)"
     space.write("testdata/sum/checker.py", checker)
     expect_refusal(space, "export", "sum", "out", naming="only those files of testdata/sum")
+
+
+def test_suffix_in_capitals_is_not_taken_for_python(space):
+    space.problem(memory_limit=64)
+    space.write("testdata/sum/submissions/wrong_answer/OLD.CPP", WRONG)
+    space.judge("export", "sum", "out").expect(0)
+    assert (space.root / "out/submissions/wrong_answer/OLD.cpp").is_file()
