@@ -33,8 +33,8 @@ def number(kind: Callable[[str], float], least: float, most: float) -> Callable[
 
     def parse(text: str) -> float:
         with suppress(ValueError):
-            if least <= kind(text) <= most:
-                return kind(text)
+            if least <= (value := kind(text)) <= most:
+                return value
         raise ArgumentTypeError(f"{text!r} is not a {noun} from {least} to {most}")
 
     return parse

@@ -37,8 +37,8 @@ class Python(Language):
         code = read_source(script)
         _check_syntax(worker, script, code)
         folder, options = script.resolve().parent, []
-        is_alone = script == source and not imported_neighbours(folder, code)
-        if is_alone and _folder_shadows_library(script):
+        is_shadowed = script == source and _folder_shadows_library(script)
+        if is_shadowed and not imported_neighbours(folder, code):
             options.append("-P")  # or a classmate's copy.py would be imported as `copy`
         memory_mib = (profile.limits.memory_mib or 0) + _INTERPRETER_MIB
         command = (sys.executable, *options, str(script.absolute()))

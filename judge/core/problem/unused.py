@@ -111,13 +111,12 @@ def _unused_beside_solution(problem: Problem) -> Unused:
     except JudgeError:  # it is no test data, and so need not keep to the limits of that
         return []
     unused = [(source, _why_unused(problem, source)) for source in found.code]
-    pairs = [(case, case.answer) for case in found.cases if case.answer]  # as oj saves them
-    stored = {_content(case) for case in problem.cases if pairs} - {None}
-    for case, answer in pairs:
-        if _content(case) not in stored:
-            name = unused_name("moved", {path.name for path in problem.testdata.glob("hidden/*")})
-            both = os.path.commonpath([case.input, answer])
-            how = hint("add", problem.name, name, "--from", both)
+    if pairs := [case for case in found.cases if case.answer]:  # as oj saves them
+        stored = {_content(case) for case in problem.cases} - {None}
+        name = unused_name("moved", {path.name for path in problem.testdata.glob("hidden/*")})
+        unstored = [case for case in pairs if _content(case) not in stored]
+        for case in unstored:
+            how = hint("add", problem.name, name, "--from", os.path.commonpath(case.files))
             unused.append((case.input, f"to store such cases in {problem.testdata}, run {how}"))
     unused = [(path, why) for path, why in unused if why and _top_name(path, folder) != STATEMENT]
     return unused + unread_settings(folder, problem.settings_file)

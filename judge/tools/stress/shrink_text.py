@@ -47,10 +47,12 @@ def shrink(text: bytes, try_texts: TryTexts, has_time: Callable[[], bool] = lamb
             while has_time():
                 offsets: dict[int, int] = {}  # of the candidates, in order
                 found = try_texts(untried(propose(text, offset), offsets))
-                # Any after that one were taken, but not judged to the end.
-                rejected.update(takewhile(hash(found).__ne__, offsets))
+                offered = list(offsets)
                 if found is None:
+                    rejected.update(offered)
                     break
+                # Any after that one were taken, but not judged to the end.
+                rejected.update(offered[: offered.index(hash(found))])
                 text, offset = found, offsets[hash(found)]
     return text
 

@@ -77,7 +77,8 @@ def _local_headers(worker: Worker, problem: Problem, alone: Path) -> list[str]:
 
 
 def _advise_bundle(problem: Problem, source: Path, headers: list[str]) -> Remark:
-    command = hint("bundle", problem.name, *[f"--solution={source}"] * (source != problem.solution))
+    flags = [] if source == problem.solution else [f"--solution={source}"]
+    command = hint("bundle", problem.name, *flags)
     summary = f"includes {', '.join(headers)}, which the judge will not have"
     return Remark(Level.FAILED, f"{summary}; paste it in with {command}")
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 _DIAGNOSTIC = r"""(?xm)
-    ^( (\S.*?) (?::([0-9]{1,10}))? (?::([0-9]{1,10}))?
-       :[ ](?:fatal[ ])?(error|warning|note):[ ](.*) )
+    ^(?P<text> (?P<file>\S.*?) (?::(?P<line>[0-9]{1,10}))? (?::(?P<column>[0-9]{1,10}))?
+       :[ ](?:fatal[ ])?(?P<kind>error|warning|note):[ ](?P<message>.*) )
     """
 
 # It may not be a line of the source that the compiler quotes, nor the source's own #error.

@@ -131,7 +131,8 @@ def _compile_with(
         binary = compile_artifact(worker, compiler, source, flags, target, *pch_flags, *inputs)
     except (CompileError, JudgeError) as error:
         messages = str(error)
-        if "modified since the precompiled" in messages:  # as clang says after a mere `touch`
+        # clang says so after a mere `touch`.
+        if "has been modified since the precompiled header" in messages:
             pch.path.unlink(missing_ok=True)
         if own_folder in messages or not diagnostics.blames_source(messages, source):
             return None
